@@ -1,5 +1,7 @@
-"""The home page. Every page names its lesson and serves it."""
+"""Forest Lab. Streamlit serves the pages, and the routes serve what is on them."""
 
-from forest_core.ui.frame import serve
+import streamlit as st
 
-serve("")
+from forest_core.ui import server, shell
+
+app = st.App(shell.run, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)

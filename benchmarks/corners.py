@@ -13,10 +13,10 @@ import numpy as np
 from benchmarks.servers import hardware
 from forest_core.classroom.course import all_steps, step_named
 from forest_core.lab.budget import FOREST_SECONDS
-from forest_core.lab.cache import SHARED
 from forest_core.lab.lesson import Step
-from forest_core.lab.progress import watched_by
-from tests.scenes import FORMS, dearest_corners
+from forest_core.runtime.cache import SHARED
+from forest_core.runtime.progress import watched_by
+from tests.scenes import FORMS, slowest_corners
 
 
 def cost(step: Step, settings: Mapping[str, Any]) -> tuple[float, float]:
@@ -35,7 +35,7 @@ def main() -> None:
     print(f"{'step':30}{'preset':>7}{'corner':>8}{'/ budget':>10}{'silence':>9}")
     for step in all_steps():
         if step.address not in FORMS and step.address in (sys.argv[1:] or [step.address]):
-            whole, silence = np.max([cost(step, corner) for corner in dearest_corners(step)], axis=0)
+            whole, silence = np.max([cost(step, corner) for corner in slowest_corners(step)], axis=0)
             preset, _ = cost(step, step.preset)
             print(
                 f"{step.name:30}{preset:7.2f}{whole:8.1f}{whole / FOREST_SECONDS:10.2f}{silence:9.1f}",

@@ -4,7 +4,7 @@ from time import process_time
 
 from forest_core.classroom.lectures import core_lecture
 from forest_core.classroom.plans import DEMO, LECTURE
-from forest_core.lab.cache import MEGABYTE, SHARED
+from forest_core.runtime.cache import MEGABYTE, SHARED
 from forest_core.ui.offline import page_of
 from forest_core.ui.server.scenes import SCENES
 

@@ -27,7 +27,7 @@ from benchmarks.read_scaling import CELLS
 from benchmarks.servers import FOREST_LAB, hardware, serving
 from benchmarks.visitor import Visitor, visiting
 from forest_core.lab.markup import literal
-from forest_core.lab.memory import DEFAULT_MEGABYTES, NO_ROOM
+from forest_core.runtime.memory import DEFAULT_MEGABYTES, NO_ROOM
 from forest_core.tables.limits import MEGABYTE
 
 LONGEST_SECONDS = 900

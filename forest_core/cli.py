@@ -6,6 +6,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from forest_core.errors import InputError
+from forest_core.runtime import memory
+from forest_core.runtime.uploads import offered
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -32,8 +34,9 @@ def main() -> None:
     if ours.target and (not ours.data or len(ours.target) not in (1, len(ours.data))):
         parser.error("give --target once for all the --data files, or once for each")
     if ours.memory:
-        os.environ["FOREST_LAB_MEMORY"] = ours.memory
+        os.environ[memory.OPTION] = ours.memory
     try:
+        memory.BUDGET.room = memory.configured_room()
         _offer(ours.data, ours.target or [None])
     except InputError as error:
         sys.exit(f"forest-lab: {error}")
@@ -44,8 +47,6 @@ def main() -> None:
 
 
 def _offer(paths: list[Path], targets: list[str | None]) -> None:
-    from forest_core.lab import offered  # It reads the memory option as it is imported.
-
     if offered.folder_faults():
         raise InputError(f"Mend or remove those files in {offered.FOLDER}.")
     for place, path in enumerate(paths):

@@ -1,3 +1,3 @@
-from forest_core.ui.frame import serve
+from forest_core.ui.shell import mount
 
-serve("bagging")
+mount("bagging")

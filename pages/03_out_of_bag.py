@@ -1,3 +1,3 @@
-from forest_core.ui.frame import serve
+from forest_core.ui.shell import mount
 
-serve("out_of_bag")
+mount("out_of_bag")

@@ -1,3 +1,3 @@
-from forest_core.ui.own_table.form import serve_with_form
+from forest_core.ui.shell import mount
 
-serve_with_form()
+mount("your_data")

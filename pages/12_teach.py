@@ -1,5 +1,3 @@
-from forest_core.classroom.teacher_tools import ANSWERERS
-from forest_core.ui import offline
-from forest_core.ui.frame import serve
+from forest_core.ui.shell import mount
 
-serve("teach", offline=offline.file, **ANSWERERS)
+mount("teach")

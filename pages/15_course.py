@@ -1,4 +1,3 @@
-from forest_core.classroom.course_page import read_record
-from forest_core.ui.frame import serve
+from forest_core.ui.shell import mount
 
-serve("course", record=read_record)
+mount("course")

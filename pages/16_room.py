@@ -1,4 +1,3 @@
-from forest_core.ui import room
-from forest_core.ui.frame import serve
+from forest_core.ui.shell import mount
 
-serve("room", room=room.answer)
+mount("room")

@@ -87,18 +87,10 @@ def _answers(url):
 
 
 def wait_until_idle(page):
-    """Until the script has finished, every chart is drawn and nothing moves, and that has held a moment."""
+    """Until the address's scene is drawn, and nothing moves."""
     page.wait_for_function(
-        """() => {
-            const idle = document.querySelector('[data-test-script-state="notRunning"] .stElementContainer')
-                && !document.querySelector('[data-testid="stSkeleton"]')
-                && document.querySelector('.lab[aria-busy="false"]')
-                && !document.getAnimations().some(animation => animation.playState === "running");
-            window.idleSince = idle ? (window.idleSince ?? performance.now()) : undefined;
-            if (!idle || performance.now() - window.idleSince < 400) return false;
-            window.idleSince = undefined;
-            return true;
-        }""",
+        """() => document.querySelector('.lab[aria-busy="false"]')
+            && !document.getAnimations().some(animation => animation.playState === "running")""",
         polling=50,
         timeout=120_000,
     )

@@ -6,8 +6,8 @@ import numpy as np
 import openpyxl
 import pandas as pd
 
-from forest_core.lab.uploads.files import File
-from forest_core.lab.uploads.loading import Request, load
+from forest_core.runtime.uploads.files import File
+from forest_core.runtime.uploads.loading import Request, load
 
 
 def orchard(n=90, seed=0):

@@ -5,7 +5,7 @@ import re
 from forest_core.classroom.course import follow, step_named
 from forest_core.lab.controls import Number, Switch
 from forest_core.lab.scene import Paragraph, Table
-from forest_core.lab.stage import spelt
+from forest_core.lab.stage import to_query_params
 
 NUMBER = re.compile(r"(?<!\w)−?\d[\d,]*(\.\d+)?")
 SEEDS = range(20)
@@ -18,7 +18,7 @@ class Visit:
 
     def __init__(self, address, *, upload=None, **parameters):
         self.upload = upload
-        self.step, settings = follow(address, spelt(parameters))
+        self.step, settings = follow(address, to_query_params(parameters))
         self.scene = self.step.scene(settings, upload)
         self.link = {"view": self.step.slug, **self.scene.link}
 
@@ -77,7 +77,7 @@ def at_preset(name, **changes):
     return Visit(step.address, **{"view": step.slug, **step.preset, **changes})
 
 
-def dearest_corners(step):
+def slowest_corners(step):
     """Settings with every size at its greatest: on the widest problem, and on the largest table."""
     corners = []
     for dataset in ("esl", "digits"):

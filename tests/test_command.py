@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from forest_core import cli
-from forest_core.lab import offered
+from forest_core.runtime.uploads import offered
 from tests.driving import ROOT, running_server, wait_until_idle
 from tests.orchards import as_csv, orchard
 from tests.scenes import Visit

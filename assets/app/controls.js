@@ -1,47 +1,76 @@
 // A scene's controls and buttons. Each is kept from scene to scene, so focus and a drag survive a redraw.
 
-import { clamp, element, setHtml, whenChanged } from "./dom.js";
+import { clamp, element, fill, setHtml, whenChanged } from "./dom.js";
 import { Slider } from "./slider.js";
 
-/** Each builder returns the control's input, and a function that shows a value in it. */
-const BUILDERS = {
-  menu({ label, options }, set) {
-    const items = options.map(([value, words]) => element("option", { value }, words));
-    const select = element("select", { ariaLabel: label, onchange: () => set(select.value) }, items);
-    return [select, (value) => (select.value = value)];
-  },
-  buttons({ label, options }, set) {
-    const buttons = options.map(([value, words]) => element("button", { value, onclick: () => set(value) }, words));
-    const show = (value) => buttons.forEach((button) => (button.ariaPressed = button.value === value));
-    return [element(".segments", { role: "group", ariaLabel: label }, buttons), show];
-  },
-  number({ label, low, high }, set) {
-    const input = element("input", { type: "number", min: low, max: high, ariaLabel: label });
-    let isTyping = false;
-    input.oninput = () => (isTyping = true);
-    input.onchange = () => {
-      isTyping = false;
-      set((input.value = clamp(Math.round(input.valueAsNumber || 0), low, high)));
-    };
-    return [input, (value) => isTyping || (input.value = value)];
-  },
-  switch({ label }, set) {
-    const input = element("input", { type: "checkbox", role: "switch", ariaLabel: label });
-    input.onchange = () => set(input.checked);
-    return [input, (value) => (input.checked = value === "true")];
-  },
-};
+/** @import { Shell } from "./shell.js" */
+/** @import { Action, ChoiceWidget, NumberWidget, Params, Scene, Widget } from "./types.js" */
+/**
+ * Returns a control's input, and a function that shows a value in it.
+ * @template W
+ * @typedef {(widget: W, set: (value: string) => void) => [HTMLElement, (value: string) => unknown]} Builder
+ */
+
+/** @type {Builder<Pick<ChoiceWidget, "label" | "options">>} */
+export function menu({ label, options }, set) {
+  const items = options.map(([value, words]) => element("option", { value }, words));
+  const select = element("select", { ariaLabel: label }, items);
+  select.addEventListener("change", () => set(select.value));
+  return [select, (value) => Object.assign(select, { value })];
+}
+
+/** @type {typeof menu} */
+export function segments({ label, options }, set) {
+  const buttons = options.map(([value, words]) => element("button", { value, onclick: () => set(value) }, words));
+  const show = (/** @type {string} */ value) => {
+    for (const button of buttons) button.ariaPressed = String(button.value === value);
+  };
+  return [element(".segments", { role: "group", ariaLabel: label }, buttons), show];
+}
+
+/** @type {Builder<NumberWidget>} */
+function number({ label, low, high }, set) {
+  const input = element("input", { type: "number", min: low, max: high, ariaLabel: label });
+  let isTyping = false;
+  input.addEventListener("input", () => {
+    isTyping = true;
+  });
+  input.addEventListener("change", () => {
+    isTyping = false;
+    input.valueAsNumber = clamp(Math.round(input.valueAsNumber || 0), low, high);
+    set(input.value);
+  });
+  return [input, (value) => isTyping || Object.assign(input, { value })];
+}
+
+/** @type {Builder<Widget>} */
+function onOff({ label }, set) {
+  const input = element("input", { type: "checkbox", role: "switch", ariaLabel: label });
+  input.addEventListener("change", () => set(String(input.checked)));
+  return [input, (value) => Object.assign(input, { checked: value === "true" })];
+}
+
+/** @type {Record<string, Builder<any>>} */
+const BUILDERS = { menu, buttons: segments, number, switch: onOff };
 
 class Field {
-  constructor({ key, kind }, host) {
+  /** @type {(value: string) => unknown} */
+  show = () => {};
+
+  /**
+   * @param {Widget} widget
+   * @param {Shell} shell
+   */
+  constructor({ key, kind }, shell) {
     this.node = element(`${kind === "buttons" ? "" : "label"}.control.${kind}.st-key-${key}`);
-    this.set = (value) => host.move({ [key]: value });
+    this.set = (/** @type {string} */ value) => shell.move({ [key]: value });
   }
 
+  /** @type {(widget: Widget, text: string) => void} */
   update(widget, text) {
     whenChanged(this.node, widget, () => {
       const [input, show] = BUILDERS[widget.kind](widget, this.set);
-      this.node.replaceChildren(element("span.label", widget.label), input);
+      fill(this.node, element("span.label", widget.label), input);
       this.node.title = widget.help ?? "";
       this.show = show;
     });
@@ -49,58 +78,81 @@ class Field {
   }
 }
 
-/** Put these nodes in a parent, touching only those that are out of place. */
+/** Put these nodes in a parent, touching only those that are out of place. @type {(parent: Element, nodes: Element[]) => void} */
 function arrange(parent, nodes) {
   for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
-  nodes.forEach((node, i) => parent.children[i] === node || parent.insertBefore(node, parent.children[i]));
+  for (const [i, node] of nodes.entries())
+    if (parent.children[i] !== node) parent.insertBefore(node, parent.children[i]);
+}
+
+/** @type {<V>(map: Map<string, V>, key: string, create: () => V) => V} */
+function getOrCreate(map, key, create) {
+  const value = map.get(key) ?? create();
+  map.set(key, value);
+  return value;
 }
 
 export class Controls {
-  constructor(host) {
-    this.host = host;
-    this.fields = new Map();
-    this.buttons = new Map();
-    this.main = element(".main");
-    this.actions = element(".actions");
-    this.captions = element(".captions");
-    this.rest = element(".rest");
-    this.more = element("details.more", element("summary", "More settings"), this.rest);
-    const back = element("button.link.st-key-reset", { onclick: () => host.reset() }, "Reset");
+  /** @type {Map<string, Slider>} */
+  sliders = new Map();
+  /** @type {Map<string, Field>} */
+  fields = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  buttons = new Map();
+  main = element(".main");
+  actions = element(".actions");
+  captions = element(".captions");
+  rest = element(".rest");
+  more = element("details.more", element("summary", "More settings"), this.rest);
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    const back = element("button.link.st-key-reset", { onclick: () => shell.reset() }, "Reset");
     this.changed = element(".changed", "You have changed this step's settings. ", back);
     this.node = element(".controls.st-key-controls", this.main, this.actions, this.captions, this.more, this.changed);
   }
 
+  /** @param {string | null | undefined} key */
   slider(key) {
-    const field = this.fields.get(key);
-    return field instanceof Slider && field.node.isConnected ? field : null;
+    const slider = this.sliders.get(key ?? "");
+    return slider?.node.isConnected ? slider : undefined;
   }
 
-  /** `values` may be ahead of the scene, while the server has yet to hear of a move. */
+  engagedSlider() {
+    return [...this.sliders.values()].find((slider) => slider.isEngaged && slider.node.isConnected);
+  }
+
+  /** `values` may be ahead of the scene, while the server has yet to hear of a move. @type {(scene: Scene, values: Params) => void} */
   draw(scene, values) {
-    const nodes = scene.widgets.map((widget) => {
-      if (!this.fields.has(widget.key)) {
-        this.fields.set(widget.key, new (widget.kind === "slider" ? Slider : Field)(widget, this.host));
+    const { shell } = this;
+    const nodeOf = (/** @type {Widget} */ widget) => {
+      const { key } = widget;
+      if (widget.kind === "slider") {
+        const slider = getOrCreate(this.sliders, key, () => new Slider(widget, shell));
+        slider.update(widget, values[key], key === scene.slider);
+        return slider.node;
       }
-      const field = this.fields.get(widget.key);
-      field.update(widget, values[widget.key], widget.key === scene.slider);
+      const field = getOrCreate(this.fields, key, () => new Field(widget, shell));
+      field.update(widget, values[key]);
       return field.node;
-    });
-    arrange(this.main, nodes.filter((_, i) => scene.widgets[i].main));
-    arrange(this.rest, nodes.filter((_, i) => !scene.widgets[i].main));
+    };
+    arrange(this.main, scene.widgets.filter(({ main }) => main).map(nodeOf));
+    arrange(this.rest, scene.widgets.filter(({ main }) => !main).map(nodeOf));
     this.more.hidden = !this.rest.children.length;
     this.changed.hidden = !scene.changed.some((key) => values[key] !== "upload");
     setHtml(this.captions, scene.captions);
     arrange(this.actions, [
-      ...scene.buttons.map((each) => this.button(each, () => this.host.press(each))),
-      ...scene.downloads.map((each) => this.button(each, () => this.host.download(each))),
+      ...scene.buttons.map((each) => this.button(each, () => shell.press(each))),
+      ...scene.downloads.map((each) => this.button(each, () => void shell.features.download?.(shell, each))),
     ]);
   }
 
+  /** @type {(action: Action, onclick: () => void) => HTMLElement} */
   button({ key, label, primary = false, enabled = true }, onclick) {
-    if (!this.buttons.has(key)) this.buttons.set(key, element(`span.st-key-${key}`, element("button.button")));
-    const button = this.buttons.get(key).firstChild;
-    Object.assign(button, { textContent: label, disabled: !enabled, onclick });
-    button.classList.toggle("primary", primary);
-    return button.parentNode;
+    const holder = getOrCreate(this.buttons, key, () => element(`span.st-key-${key}`, element("button")));
+    const className = primary ? "button primary" : "button";
+    Object.assign(holder.children[0], { textContent: label, disabled: !enabled, className, onclick });
+    return holder;
   }
 }

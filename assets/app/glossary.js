@@ -1,54 +1,61 @@
 // Words and symbols that an earlier step explained. Each is a tap away from its meaning.
 
 import { course } from "./course.js";
-import { element, openDialog } from "./dom.js";
+import { element, html, openDialog } from "./dom.js";
 
+/** @import { Step } from "./types.js" */
+
+/** @param {string} term */
 const nameOf = (term) => term.split("|")[0].replaceAll("\\", "");
-const entries = (steps) => steps.flatMap((step) => Object.entries(step.terms).map(([term, meaning]) => ({ term, meaning, step })));
+/** @param {Step[]} steps */
+const entries = (steps) =>
+  steps.flatMap((step) => Object.entries(step.terms).map(([term, meaning]) => ({ term, meaning, step })));
 
-let known = { name: null };
+/** By the step's name. @type {Map<string, { terms: ReturnType<typeof entries>, pattern: RegExp }>} */
+const known = new Map();
 
-/** Longer terms first, so that "test error" is not taken for "error". */
+/** Longer terms first, so that "test error" is not taken for "error". @param {string} name */
 function termsFor(name) {
-  if (known.name !== name) {
-    const place = course.path.indexOf(name);
-    const steps = (place >= 0 ? course.path.slice(0, place) : name.startsWith("/") ? [] : course.path).map((each) => course.steps[each]);
-    const terms = entries(steps).sort((a, b) => nameOf(b.term).length - nameOf(a.term).length);
-    const any = terms.map(({ term }) => `(${term.replace(/(?<!\\)\((?!\?)/g, "(?:")})`).join("|");
-    known = { name, terms, pattern: new RegExp(`(^|[^\\p{L}\\d])(?:${any || "(?!)"})s?(?![\\p{L}\\d])`, "u") };
-  }
-  return known;
+  const place = name.startsWith("/") ? 0 : course.path.indexOf(name);
+  const steps = course.path.slice(0, place < 0 ? Infinity : place).map((each) => course.steps[each]);
+  const terms = entries(steps).sort((a, b) => nameOf(b.term).length - nameOf(a.term).length);
+  const any = terms.map(({ term }) => `(${term.replace(/(?<!\\)\((?!\?)/g, "(?:")})`).join("|");
+  return { terms, pattern: new RegExp(`(^|[^\\p{L}\\d])(?:${any || "(?!)"})s?(?![\\p{L}\\d])`, "u") };
 }
 
-/** Make the first use of each known term in this node tappable. */
-export function markTerms(node, stepName) {
-  const { terms, pattern } = termsFor(stepName);
+/** Make the first use of each known term in this node tappable. @type {(node: Node, name: string) => void} */
+export function markTerms(node, name) {
+  const { terms, pattern } = known.get(name) ?? termsFor(name);
+  known.set(name, { terms, pattern });
   const seen = new Set();
   const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
-    const text = walker.currentNode;
-    const found = !text.parentElement.closest("a, button, math, code, .term") && pattern.exec(text.data);
+    const text = /** @type {Text} */ (walker.currentNode);
+    const found = !text.parentElement?.closest("a, button, math, code, .term") && pattern.exec(text.data);
     if (!found) continue;
-    const entry = terms[found.slice(2).findIndex(Boolean)];
+    const { term, meaning, step } = terms[found.slice(2).findIndex(Boolean)];
     const word = text.splitText(found.index + found[1].length);
     word.splitText(found[0].length - found[1].length);
     walker.currentNode = word;
-    if (seen.has(entry)) continue;
-    seen.add(entry);
-    const explain = () => openDialog(nameOf(entry.term), element("p", { innerHTML: entry.meaning }), origin(entry));
-    const mark = element("span.term", { role: "button", tabIndex: 0, onclick: explain });
-    mark.onkeydown = ({ key }) => key === "Enter" && setTimeout(explain);
+    if (seen.has(term)) continue;
+    seen.add(term);
+    const origin = () => element("p.small", "Explained in ", element("a", { href: `step:${step.name}` }, step.title));
+    const explain = () => openDialog(nameOf(term), html("p", meaning), origin());
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // Or the same press would close the dialog.
+      explain();
+    };
+    const mark = element("span.term", { role: "button", tabIndex: 0, onclick: explain, onkeydown });
     word.replaceWith(mark);
     mark.append(word);
   }
 }
 
-const origin = ({ step }) => element("p.small", "Explained in ", element("a", { href: `step:${step.name}` }, step.title));
-
 export function openGlossary() {
-  const rows = entries(Object.values(course.steps)).flatMap(({ term, meaning, step }) => [
+  const rows = entries(Object.values(course.steps)).map(({ term, meaning, step }) => [
     element("dt", element("a", { href: `step:${step.name}` }, nameOf(term))),
-    element("dd", { innerHTML: meaning }),
+    html("dd", meaning),
   ]);
   openDialog("Words and symbols", element("dl.glossary", rows));
 }

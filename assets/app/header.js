@@ -1,76 +1,107 @@
 // Above the stage: the menus, the tools, and this page's steps.
 
-import * as address from "./address.js";
-import { addressOf, coreSteps, course, firstStep, lessons } from "./course.js";
-import { element } from "./dom.js";
+import { addressOf } from "./address.js";
+import { coreSteps, course, firstStep, lessons, pageOf } from "./course.js";
+import { element, toggle } from "./dom.js";
 import { openGlossary } from "./glossary.js";
-import { slideUrl } from "./lecture.js";
+import { slideAddress } from "./lecture.js";
 import { standing } from "./marks.js";
+import { shownAddress } from "./state.js";
 
-export const stepLink = (name, selector, ...children) =>
-  element(`a${selector}`, { href: address.stepUrl(name), "data-step": name }, ...children);
+/** @import { Child } from "./dom.js" */
+/** @import { Shell } from "./shell.js" */
+/** @import { Address, Position, Sheet, Step } from "./types.js" */
 
-const menu = (selector, title, links) =>
-  element(`details.dropdown${selector}`, { name: "menu" }, element("summary", title), element(".items", links));
+/** @type {(shell: Shell, address: Address, selector: string, ...children: Child[]) => HTMLElement} */
+export const link = ({ router }, address, selector, ...children) =>
+  element(`a${selector}`, { href: router.href(address) }, children);
 
-function current(link, isCurrent) {
-  if (isCurrent) link.ariaCurrent = "page";
-  return link;
-}
+/** @type {(shell: Shell, name: string, selector: string, ...children: Child[]) => HTMLElement} */
+export const stepLink = (shell, name, selector, ...children) =>
+  element(`a${selector}`, { href: shell.router.href(shell.opening(name)), "data-step": name }, children);
 
-function pageLink(page, here) {
-  const { title } = course.pages[page];
-  const number = lessons().indexOf(page) + 1;
-  return current(stepLink(firstStep(page), "", number > 0 && element("span.number", number), title), page === here);
-}
-
-function toggle(key, label, checked, onchange) {
-  const input = element("input", { type: "checkbox", role: "switch", checked, onchange: () => onchange(input.checked) });
-  return element(`label.tool.st-key-${key}`, input, label);
-}
-
-export function topBar(name, { share, useTable }) {
-  const here = addressOf(name);
-  const menus = Object.entries(course.menus).map(([title, pages]) =>
-    menu(pages.includes(here) ? ".here" : "", title, pages.filter((page) => course.pages[page]).map((page) => pageLink(page, here))),
+/** @type {(isHere: boolean, title: string, links: Child) => HTMLElement} */
+const menu = (isHere, title, links) =>
+  element(
+    `details.dropdown${isHere ? ".here" : ""}`,
+    { name: "menu" },
+    element("summary", title),
+    element(".items", links),
   );
-  const { table, usesTable } = address.visitor;
+
+/** @type {(node: HTMLElement, isCurrent: boolean) => HTMLElement} */
+const current = (node, isCurrent) => Object.assign(node, { ariaCurrent: isCurrent ? "page" : null });
+
+/** @param {Shell} shell */
+export function presentToggle(shell) {
+  const isOn = shell.state.address.frame.present === "true";
+  return toggle("Present", isOn, (on) => shell.reframe({ present: on || null }), ".st-key-present");
+}
+
+/** @type {(shell: Shell, hasTable: boolean, share: () => void) => Child} */
+export function topBar(shell, hasTable, share) {
+  const { page: here, frame } = shownAddress(shell.state);
+  const { usesTable } = shell.state;
+  const pageLink = (/** @type {string} */ page) => {
+    const number = lessons().indexOf(page) + 1;
+    const words = [number > 0 && element("span.number", number), course.pages[page].title];
+    return current(stepLink(shell, firstStep(page), "", words), page === here);
+  };
+  const menus = Object.entries(course.menus).map(([title, pages]) =>
+    menu(pages.includes(here), title, pages.map(pageLink)),
+  );
   return [
-    element("a.brand", { href: address.url("", { present: address.frame().present }) }, element("span.logo"), element("span", "Forest Lab")),
+    link(
+      shell,
+      addressOf("", { present: frame.present }),
+      ".brand",
+      element("span.logo"),
+      element("span", "Forest Lab"),
+    ),
     element("nav.menus", { ariaLabel: "Pages" }, menus),
     element(
       ".tools",
-      table && toggle("own_table", "Your table", usesTable, useTable),
+      (hasTable || usesTable) && toggle("Your table", usesTable, (on) => shell.useTable(on), ".st-key-own_table"),
       element("button.tool", { onclick: openGlossary }, "Words"),
       element("button.tool.st-key-share", { onclick: share }, "Share"),
-      toggle("present", "Present", address.frame().present === "true", (on) => address.change({ present: on || null })),
+      presentToggle(shell),
     ),
   ];
 }
 
-/** A lesson's core steps are tabs, and the others wait under "Go deeper". */
-export function stepTabs(name, sheet) {
-  const { title, steps } = course.pages[addressOf(name)];
-  const isLesson = coreSteps(addressOf(name)).length > 0;
-  const isSolved = (step) => !isLesson && standing(sheet, step.name) === "right";
-  const link = (step) => current(stepLink(step.name, isSolved(step) ? ".solved" : "", step.title), step.name === name);
+/** A lesson's core steps are tabs, and the others wait under "Go deeper". @type {(shell: Shell, name: string, sheet: Sheet) => Child} */
+export function stepTabs(shell, name, sheet) {
+  const { title, steps } = course.pages[pageOf(name)];
+  const isLesson = coreSteps(pageOf(name)).length > 0;
+  const tab = (/** @type {Step} */ step) => {
+    const isSolved = !isLesson && standing(sheet, step.name) === "right";
+    return current(stepLink(shell, step.name, isSolved ? ".solved" : "", step.title), step.name === name);
+  };
   const deeper = steps.filter((step) => isLesson && !step.core);
   const open = deeper.find((step) => step.name === name);
-  const tabs = steps.length > 1 ? steps.filter((step) => !deeper.includes(step)).map(link) : [];
-  const more = deeper.length > 0 && menu(open ? ".here" : "", open ? `Go deeper: ${open.title}` : "Go deeper", deeper.map(link));
+  const tabs = steps.length > 1 && steps.filter((step) => !deeper.includes(step)).map(tab);
+  const more =
+    deeper.length > 0 && menu(Boolean(open), open ? `Go deeper: ${open.title}` : "Go deeper", deeper.map(tab));
   return [element("h1", title), element("nav.tabs.st-key-view", { ariaLabel: "Steps" }, tabs, more)];
 }
 
-export const fillScreen = () => document.documentElement.requestFullscreen();
+export const fillScreen = () => document.fullscreenEnabled && document.documentElement.requestFullscreen();
 
-/** In a lecture, the slide's title and note take the place of the tabs. An audience sees no note unasked. */
-export function slideHeading({ lecture, slide }) {
-  if (!slide) return [];
-  const isPresent = address.frame().present === "true";
-  return [
-    element("h1", element("a", { href: slideUrl(lecture, 0) }, lecture.title)),
-    element("strong.slide-title", slide.title),
-    isPresent && document.fullscreenEnabled && element("button.link.fill", { onclick: fillScreen }, "Full screen"),
-    slide.note && element("details.slide-note", { open: !isPresent }, element("summary", "Note"), element("p", slide.note)),
-  ].filter(Boolean);
+/**
+ * In a lecture, the slide's title and note take the place of the tabs. An audience sees no note unasked.
+ * @type {(shell: Shell, position: Position) => Child}
+ */
+export function slideHeading(shell, { lecture, slide }) {
+  const { address } = shell.state;
+  const isPresent = address.frame.present === "true";
+  const open = !isPresent && !lecture.offline;
+  return (
+    slide && [
+      !lecture.offline && element("h1", link(shell, slideAddress(address, lecture, 0), "", lecture.title)),
+      element("strong.slide-title", slide.title),
+      isPresent && document.fullscreenEnabled && element("button.link.fill", { onclick: fillScreen }, "Full screen"),
+      slide.note &&
+        element("details.slide-note", { open }, element("summary", { hidden: open }, "Note"), element("p", slide.note)),
+    ]
+  );
 }

@@ -1,78 +1,97 @@
 // What a learner has seen and answered. Only the first answer to a question counts.
 
-import * as address from "./address.js";
-import { addressOf, course, endsLesson } from "./course.js";
+import { course, questionsAfter } from "./course.js";
 import { plainText } from "./dom.js";
 import { workOn } from "./lecture.js";
 import { blankSheet, record } from "./storage.js";
 
-/** A lecturer asks the same questions of every class, so these are forgotten with the page. */
-const passing = new Map();
+/** @import { Answer, LearnerRecord, Position, Question, Scene, Sheet } from "./types.js" */
+/** @typedef {{ read: () => Sheet, change: (edit: (sheet: Sheet) => unknown) => unknown }} SheetStore */
 
-function passingSheet(name) {
-  if (!passing.has(name)) passing.set(name, blankSheet());
-  return { read: () => passing.get(name), change: (edit) => edit(passing.get(name)) };
+/** A lecturer asks the same questions of every class, so these are forgotten with the page. */
+const temporary = new Map();
+
+/** @type {(name: string) => SheetStore} */
+function temporarySheet(name) {
+  if (!temporary.has(name)) temporary.set(name, blankSheet());
+  return { read: () => temporary.get(name), change: (edit) => edit(temporary.get(name)) };
 }
 
+/** @type {(within: (content: LearnerRecord) => Sheet | undefined) => SheetStore} */
 const storedSheet = (within) => ({
   read: () => within(record.read()) ?? blankSheet(),
   change: (edit) => record.change((content) => edit(within(content) ?? blankSheet())),
 });
 
-export const sheetOfLecture = (lecture) =>
-  lecture.homework ? storedSheet((content) => workOn(lecture, content)) : passingSheet(lecture.packed);
-
-/** How a step or a slide stands: "", "seen", or the mark for its question. */
+/** How a step or a slide stands: "", "seen", or the mark for its question. @type {(sheet: Sheet, key: string | number) => string} */
 export const standing = ({ seen, answers }, key) => answers[key]?.mark ?? (seen.includes(String(key)) ? "seen" : "");
 
+/** @param {Answer | undefined} entry */
 export const isOpen = (entry) => !entry || entry.mark === "open";
 
 /** The marks for one step, or for the slide that shows it. */
 export class Marks {
-  constructor(step, place) {
-    this.step = step;
-    this.key = place ? String(place.number) : step;
-    this.isTitlePage = place?.number === 0;
-    this.aside = passingSheet(place?.lecture.packed ?? "");
-    if (place) this.sheet = sheetOfLecture(place.lecture);
-    else this.sheet = address.frame().present === "true" ? this.aside : storedSheet((content) => content.course);
+  /**
+   * @param {string} step
+   * @param {Position | null} position
+   * @param {boolean} isPresent
+   */
+  constructor(step, position, isPresent) {
+    this.key = position ? String(position.number) : step;
+    this.isTitlePage = position?.number === 0;
+    /** The lesson whose closing questions follow, or "". */
+    this.lesson = position ? (position.slide?.questions ?? "") : questionsAfter(step);
+    this.unrecorded = temporarySheet(position?.lecture.packed ?? "");
+    if (position?.lecture.homework) this.sheet = storedSheet((content) => workOn(position.lecture, content));
+    else this.sheet = position || isPresent ? this.unrecorded : storedSheet((content) => content.course);
   }
 
-  /** With a number, the answer to that question of the lesson's ending. */
+  /** With a number, the answer to that question of the lesson's ending. @param {number} [number] */
   answer(number) {
     const key = number ? `${this.key}.${number}` : this.key;
-    return [this.sheet, this.aside].map((sheet) => sheet.read().answers[key]).find((entry) => !isOpen(entry));
+    return [this.sheet, this.unrecorded].map((sheet) => sheet.read().answers[key]).find((entry) => !isOpen(entry));
   }
 
-  /** A guess about other settings than the step's own goes on no record. */
+  /** A guess about other settings than the step's own goes on no record. @type {(scene: Scene, choice: string) => void} */
   guess({ guess, onPreset }, choice) {
+    if (!guess) return;
     const words = Object.fromEntries(guess.options)[choice] ?? "";
-    this.write(onPreset ? this.sheet : this.aside, this.key, guess.question, choice, words, choice ? "pending" : "skipped");
+    const answer = { question: guess.question, choice, words, mark: choice ? "pending" : "skipped" };
+    write(onPreset ? this.sheet : this.unrecorded, this.key, answer);
   }
 
+  /** @type {(number: number, question: Question, choice: number) => void} */
   check(number, { text, answers, right }, choice) {
     const mark = choice === right ? "right" : "wrong";
-    this.write(this.sheet, `${this.key}.${number}`, text, String(choice), answers[choice][0], mark);
+    write(this.sheet, `${this.key}.${number}`, {
+      question: text,
+      choice: String(choice),
+      words: answers[choice][0],
+      mark,
+    });
   }
 
-  write(sheet, key, question, choice, words, mark) {
-    if (!isOpen(sheet.read().answers[key])) return;
-    sheet.change(({ answers }) => (answers[key] = { question: plainText(question), choice, words: plainText(words), mark }));
-  }
-
-  /** Note a finished scene: that it was seen, what it asks, and what it settles. */
+  /** Note a finished scene: that it was seen, what it asks, and what it settles. @param {Scene} scene */
   see({ question, guess, solved, onPreset }) {
     if (this.isTitlePage) return;
-    const { key, sheet } = this;
+    const { key, sheet, lesson } = this;
     const { seen, answers } = sheet.read();
-    const meet = (at, text) => answers[at] || this.write(sheet, at, text, "", "", "open");
+    /** @type {(at: string, text: string) => unknown} */
+    const meet = (at, text) => answers[at] || write(sheet, at, { question: text, choice: "", words: "", mark: "open" });
     if (!seen.includes(key)) sheet.change((content) => content.seen.push(key));
     if (guess || solved !== null) meet(key, guess?.question ?? question);
-    if (endsLesson(this.step)) course.pages[addressOf(this.step)].questions.forEach(({ text }, i) => meet(`${key}.${i + 1}`, text));
-    if (solved) this.write(sheet, key, question, "", "", "right");
+    for (const [i, { text }] of lesson ? course.pages[lesson].questions.entries() : []) meet(`${key}.${i + 1}`, text);
+    if (solved) write(sheet, key, { question, choice: "", words: "", mark: "right" });
     if (guess && onPreset && answers[key]?.mark === "pending") {
-      const mark = !guess.outcome ? "unclear" : guess.outcome === answers[key].choice ? "right" : "wrong";
-      sheet.change((content) => (content.answers[key].mark = mark));
+      const verdict = guess.outcome === answers[key].choice ? "right" : "wrong";
+      sheet.change((content) => Object.assign(content.answers[key], { mark: guess.outcome ? verdict : "unclear" }));
     }
   }
+}
+
+/** @type {(sheet: SheetStore, key: string, answer: Answer) => void} */
+function write(sheet, key, answer) {
+  if (!isOpen(sheet.read().answers[key])) return;
+  const plain = { ...answer, question: plainText(answer.question), words: plainText(answer.words) };
+  sheet.change(({ answers }) => Object.assign(answers, { [key]: plain }));
 }

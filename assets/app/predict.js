@@ -1,42 +1,44 @@
 // Predict: the question while the result is covered, and the verdict once it is not.
 
-import { element, whenChanged } from "./dom.js";
+import { element, fill, html, whenChanged } from "./dom.js";
 
-/** Each step's guess, by its name. An empty one was skipped. */
-export const guesses = new Map();
+/** @import { Child } from "./dom.js" */
+/** @import { Guess, Scene } from "./types.js" */
 
-const html = (selector, innerHTML, more = {}) => element(selector, { innerHTML, ...more });
-
-export function drawQuestion(node, { guess }, choose, ...extras) {
-  whenChanged(node, [guess.question, guess.options], () => {
-    const options = guess.options.map(([slug, words]) => html("button.button", words, { onclick: () => choose(slug) }));
-    node.replaceChildren(
-      element("p.kicker", "Predict"),
-      html("p.asked", guess.question),
-      element(".options", options),
-      element("button.link", { onclick: () => choose("") }, "Skip, and show me"),
-      ...extras.filter(Boolean),
-    );
+/** @type {(node: HTMLElement, guess: Guess, choose: (slug: string) => void, beside: Child) => void} */
+export function drawQuestion(node, { question, options }, choose, beside) {
+  whenChanged(node, [question, options], () => {
+    const buttons = options.map(([slug, words]) => html("button.button", words, { onclick: () => choose(slug) }));
+    const skip = element("button.link", { onclick: () => choose("") }, "Skip, and show me");
+    fill(node, element("p.kicker", "Predict"), html("p.asked", question), element(".options", buttons), skip, beside);
   });
 }
 
-/** A guess is marked only against the step's own experiment. Elsewhere there is a reading, and a way back. */
-export function drawVerdict(node, { step, guess, onPreset }, reset) {
-  const chosen = guesses.get(step);
-  whenChanged(node, [step, chosen, guess, onPreset], () => {
-    node.replaceChildren();
-    if (!guess || chosen === undefined) return;
+/**
+ * A guess is marked only against the step's own experiment. Elsewhere there is a reading, and a way back.
+ * @type {(node: HTMLElement, scene: Scene, choice: string | undefined, reset: () => void) => void}
+ */
+export function drawVerdict(node, { guess, onPreset }, choice, reset) {
+  whenChanged(node, [choice, guess, onPreset], () => {
+    fill(node);
+    if (!guess || choice === undefined) return;
+    const { outcome, usually, why } = guess;
     const words = Object.fromEntries(guess.options);
-    const isException = guess.outcome && guess.outcome !== guess.usually;
-    node.dataset.mark = !onPreset || !words[chosen] || !guess.outcome ? "" : chosen === guess.outcome ? "right" : "wrong";
-    if (onPreset && guess.outcome) {
-      const opening = { right: "You were right:", wrong: `You said “${words[chosen]}”. The experiment says:`, "": "The experiment says:" };
-      node.append(html("p", `${opening[node.dataset.mark]} <strong>${words[guess.outcome]}</strong>. ${guess.why}`));
+    const verdict = choice === outcome ? "right" : "wrong";
+    node.dataset.mark = onPreset && words[choice] && outcome ? verdict : "";
+    if (onPreset && outcome) {
+      const said = node.dataset.mark === "wrong" ? `You said “${words[choice]}”. ` : "";
+      const opening = choice === outcome ? "You were right:" : `${said}The experiment says:`;
+      fill(node, html("p", `${opening} <strong>${words[outcome]}</strong>. ${why}`));
     } else if (!onPreset) {
-      const reading = isException
-        ? `<strong>You have found an exception.</strong> With these settings the answer is “${words[guess.outcome]}”. `
-        : "The prediction was about this step's own settings. ";
-      node.append(element("p", html("span", reading), element("button.link", { onclick: reset }, "Back to the step's settings")));
+      const reading =
+        outcome && outcome !== usually
+          ? `<strong>You have found an exception.</strong> With these settings the answer is “${words[outcome]}”. `
+          : "The prediction was about this step's own settings. ";
+      fill(
+        node,
+        element("p", html("span", reading), element("button.link", { onclick: reset }, "Back to the step's settings")),
+      );
     }
   });
 }

@@ -1,17 +1,22 @@
 // Taking a view away: its link, a QR code for the room, a frame for another site, and its charts.
 
-import * as address from "./address.js";
-import { course } from "./course.js";
-import { element, openDialog, plainText, saveFile } from "./dom.js";
-import { ask } from "./line.js";
-import { draft } from "./storage.js";
+import { ViewerView } from "../viewer/viewer.js";
+import { addressOfStep, serialize } from "./address.js";
+import { ChartView } from "./charts.js";
+import { course, questionsAfter } from "./course.js";
+import { button, element, explained, fill, messageOf, openDialog, plainText, saveFile } from "./dom.js";
+import { publicRoot, publicUrl } from "./host.js";
+import { request } from "./http.js";
+import { openDraft } from "./lecture_file.js";
 
-const isLoopback = () => /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
-export const button = (label, onclick) => element("button.button", { onclick }, label);
+/** @import { HttpClient } from "./client.js" */
+/** @import { Shell } from "./shell.js" */
+/** @import { Changes, Params, Scene } from "./types.js" */
 
-/** Over plain HTTP there is no clipboard API, but selected text can still be copied. */
+/** Over plain HTTP there is no clipboard API, but selected text can still be copied. @type {(label: string, text: string) => HTMLElement} */
 export function copyBox(label, text) {
-  const box = element("textarea", { value: text, readOnly: true, rows: 2, ariaLabel: label, onfocus: () => box.select() });
+  const box = element("textarea", { value: text, readOnly: true, rows: 2, ariaLabel: label });
+  box.addEventListener("focus", () => box.select());
   const copy = button("Copy", () => {
     box.select();
     copy.textContent = document.execCommand("copy") ? "Copied" : "Selected";
@@ -20,7 +25,7 @@ export function copyBox(label, text) {
 }
 
 export const loopbackWarning = () =>
-  isLoopback() &&
+  /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname) &&
   element(
     "p.notice",
     "This address works only on this computer, so a phone cannot open it. Start the app with ",
@@ -28,76 +33,102 @@ export const loopbackWarning = () =>
     ", and open it by this computer's network address.",
   );
 
-export async function qrCode(link) {
-  const { answer: src } = await ask("qr", { link });
-  return src ? element("img.qr", { src, alt: "A QR code of the link" }) : element("p.notice", "This link is too long for a QR code.");
+/** @param {string} link */
+export const qrCode = (link) =>
+  request("qr", { params: { link } }).then(
+    ({ json: src }) => element("img.qr", { src, alt: "A QR code of the link" }),
+    (error) => element("p.notice", messageOf(error)),
+  );
+
+/** The file is for the address, which may be ahead of the scene. @type {(shell: Shell, client: HttpClient, which: Params, name?: string) => Promise<void>} */
+export async function saveFromServer(shell, client, which, name) {
+  const { address } = shell.state;
+  const file = await shell.working((onProgress) =>
+    client.file(address, { ...which, root: publicRoot }, { onProgress }),
+  );
+  saveFile(name ?? file.name, file);
 }
 
-export async function saveFromServer(details, name) {
-  const here = { root: address.publicUrl("", {}), address: address.page(), settings: address.settings() };
-  const { answer, parts } = await ask("file", { ...here, ...details });
-  saveFile(name ?? answer, new Blob(parts));
-}
-
-function pictureFiles(scene, views) {
-  const stem = ["forest-lab", ...scene.step.split("/").filter(Boolean)].join("-");
-  const drawn = views.filter((view) => view?.image);
-  return drawn.map((view, i) => {
-    const name = drawn.length > 1 ? `${stem}-${i + 1}` : stem;
-    const title = view.chart ? plainText(view.chart.title) : "The forest's map";
-    return element(
-      ".file",
-      element("span", title || "The chart"),
-      button("Image", async () => saveFile(`${name}.png`, await view.image())),
-      view.chart && button("CSV", () => saveFromServer({ chart: i }, `${name}.csv`)),
+/** @type {(shell: Shell, client: HttpClient, step: string) => HTMLElement[]} */
+function pictureFiles(shell, client, step) {
+  const stem = ["forest-lab", ...step.split("/").filter(Boolean)].join("-");
+  const views = shell.view.stage?.views.filter((view) => view instanceof ChartView || view instanceof ViewerView) ?? [];
+  const charts = views.filter((view) => view instanceof ChartView);
+  return views.map((view, i) => {
+    const name = views.length > 1 ? `${stem}-${i + 1}` : stem;
+    const image = button("Image", async () => saveFile(`${name}.png`, await view.image()));
+    if (view instanceof ViewerView) return element(".file", element("span", "The forest's map"), image);
+    const csv = button("CSV", () =>
+      explained(saveFromServer)(shell, client, { chart: String(charts.indexOf(view)) }, `${name}.csv`),
     );
+    return element(".file", element("span", plainText(view.chart?.title ?? "") || "The chart"), image, csv);
   });
 }
 
-/** Returns its number. A slide asks for a guess first, until its author says otherwise. */
-export function addSlide(step, settings) {
-  const [page, view] = step.split("/");
-  const link = `${page}?${new URLSearchParams({ view, ...settings, covered: true })}`;
-  draft.change(({ slides }) => slides.push({ link, title: course.steps[step].title, note: "" }));
+/**
+ * Add a step with every setting spelt out, and return its number. With no link, it is at its starting values.
+ * A slide asks for a guess first, until its author says otherwise.
+ * @type {(shell: Shell, step: string, link?: Params) => Promise<number>}
+ */
+export async function addSlide(shell, step, link) {
+  const settings =
+    link ?? (await shell.working((onProgress) => shell.client.scene(addressOfStep(step), { onProgress }))).link;
+  const slide = {
+    link: serialize(addressOfStep(step, { ...settings, covered: true })),
+    title: course.steps[step].title,
+  };
+  const draft = await openDraft();
+  draft.change(({ slides }) => slides.push({ ...slide, note: "", questions: questionsAfter(step) }));
   return draft.read().slides.length;
 }
 
-function lectureAdder({ step, link, solved }) {
+/** @type {(shell: Shell, scene: Scene) => HTMLElement} */
+function lectureAdder(shell, { step, link, solved }) {
   const said = element("span", { role: "status" });
-  const add = button("Add to my lecture", () => {
+  const add = async () => {
+    adder.disabled = true;
     // A challenge is set from its start, wherever its sliders are now.
-    const number = addSlide(step, solved === null ? link : {});
-    add.disabled = true;
-    said.append(`Added as slide ${number}. `, element("a", { href: "step:teach/my_lecture" }, "Open my lecture"));
-  });
-  return element(".options", add, said);
+    const number = await addSlide(shell, step, solved === null ? link : undefined);
+    fill(said, `Added as slide ${number}. `, element("a", { href: "step:teach/my_lecture" }, "Open my lecture"));
+  };
+  const adder = button("Add to my lecture", explained(add));
+  return element(".options", adder, said);
 }
 
-export function openShare(scene, views) {
-  const [page, view] = scene.step.split("/");
-  const link = (more) => address.publicUrl(page, { view, ...scene.link, present: address.frame().present, ...more });
-  const cover = element("input", { type: "checkbox", onchange: () => links.replaceChildren(...linkParts()) });
+/** @type {(shell: Shell, client: HttpClient) => void} */
+export function openShare(shell, client) {
+  const { shown, address } = shell.state;
+  if (!shown) return;
+  const { scene } = shown;
+  const link = (/** @type {Changes} */ more) =>
+    publicUrl(addressOfStep(scene.step, { ...scene.link, present: address.frame.present, ...more }));
+  const [cover, links] = [element("input", { type: "checkbox" }), element("")];
   const chosen = () => link({ covered: cover.checked || null });
+  const drawLink = () => fill(links, copyBox("The link", chosen()));
+  cover.addEventListener("change", drawLink);
+  drawLink();
   const showCode = async () => {
     dialog.close();
     openDialog("Scan to open this view", await qrCode(chosen()), loopbackWarning());
   };
-  const linkParts = () => [copyBox("The link", chosen())];
-  const links = element("", linkParts());
   const source = link({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
-  const files = pictureFiles(scene, views);
+  const files = pictureFiles(shell, client, scene.step);
   const dialog = openDialog(
     "Share this view",
     links,
-    scene.link.dataset === "upload" && element("p.small", "Your table is not in the link. Whoever opens it is asked to bring the file."),
+    scene.link.dataset === "upload" &&
+      element("p.small", "Your table is not in the link. Whoever opens it is asked to bring the file."),
     element(
       ".options",
       button("Show a QR code for the room", showCode),
       scene.guess && element("label.tool", cover, "Cover the answer until they guess"),
     ),
-    lectureAdder(scene),
-    files.length > 0 && [element("h4", "Save"), ...files],
+    lectureAdder(shell, scene),
+    files.length > 0 && [element("h4", "Save"), files],
     element("h4", "Put the figure on your own page"),
-    copyBox("The frame", `<iframe src="${source}" title="Forest Lab" width="100%" height="620" style="border: 0"></iframe>`),
+    copyBox(
+      "The frame",
+      `<iframe src="${source}" title="Forest Lab" width="100%" height="620" style="border: 0"></iframe>`,
+    ),
   );
 }

@@ -1,122 +1,183 @@
-// One scene on the page. It knows nothing of the server: `host` says what a move means.
+// One scene on the page.
 
 import { ViewerView } from "../viewer/viewer.js";
 import { ChartView } from "./charts.js";
 import { Controls } from "./controls.js";
-import { element, setHtml, whenChanged } from "./dom.js";
+import { element, fill, html, setHtml, whenChanged } from "./dom.js";
 import { markTerms } from "./glossary.js";
 import { drawQuestion, drawVerdict } from "./predict.js";
+
+/** @import { Shell } from "./shell.js" */
+/** @import { Aside, Html, Panel, Params, Picture, Scene } from "./types.js" */
+/** @typedef {{ node: HTMLElement, draw(picture: Picture): unknown, close?(): void }} View */
 
 class HtmlView {
   node = element("");
 
-  draw({ kind, html }) {
-    this.node.className = kind;
-    setHtml(this.node, html);
+  /** @param {Html} picture */
+  draw(picture) {
+    this.node.className = picture.kind;
+    setHtml(this.node, picture.html);
   }
 }
 
-/** A part of a page with a module of its own, whose default export takes (node, data, host). */
+/** A part of a page with a module of its own, whose default export takes (node, data, shell). */
 class PanelView {
   node = element(".panel");
 
-  constructor(host) {
-    this.host = host;
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
   }
 
+  /** @param {Panel} panel */
   async draw({ module, data }) {
     const { default: draw } = await import(`../${module}.js`);
-    whenChanged(this.node, [module, data], () => draw(this.node, data, this.host));
+    let drawing;
+    whenChanged(this.node, [module, data], () => {
+      drawing = draw(this.node, data, this.shell);
+    });
+    await drawing;
   }
 }
 
-const VIEWS = { chart: ChartView, viewer: ViewerView, panel: PanelView };
+/** @type {Record<Picture["kind"], new (shell: Shell, controls: Controls) => View>} */
+const VIEWS = {
+  chart: ChartView,
+  viewer: ViewerView,
+  panel: PanelView,
+  code: HtmlView,
+  table: HtmlView,
+  notice: HtmlView,
+};
 
-function fold({ title, html, lines }) {
-  const summary = element("summary", { innerHTML: title });
-  if (!lines) return element("details", summary, element(".folded", { innerHTML: html }));
+/** @type {(aside: Aside, open: boolean) => HTMLElement} */
+function fold({ title, html: body = "", lines }, open) {
+  if (!lines) return element("details", { open }, html("summary", title), html(".folded", body));
   const rows = lines.map(([formula, reason], i) =>
-    element("li", { hidden: i > 0 }, element(".line", { innerHTML: formula }), element(".reason", { innerHTML: reason })),
+    element("li", { hidden: i > 0 }, html(".line", formula), html(".reason", reason)),
   );
   const more = element("button.button", { hidden: rows.length < 2 }, "Next line");
-  more.onclick = () => {
-    rows.find((row) => row.hidden).hidden = false;
-    more.hidden = !rows.at(-1).hidden;
-  };
-  return element("details", summary, element(".folded", element("ol.derivation", rows), more));
+  more.addEventListener("click", () => {
+    rows.find((row) => row.hidden)?.removeAttribute("hidden");
+    more.hidden = !rows.some((row) => row.hidden);
+  });
+  return element("details", { open }, html("summary", title), element(".folded", element("ol.derivation", rows), more));
 }
 
+/** @type {(name: string, tag?: string) => HTMLElement} */
+const named = (name, tag = "") => element(`${tag}.${name}.st-key-${name}`);
+
+/** One stage serves one step, so nothing that was opened or chosen reaches the next. */
 export class Stage {
-  /** One stage serves one step, so nothing that was opened or chosen reaches the next. */
-  constructor(host) {
-    this.host = Object.assign(Object.create(host), { slider: (key) => this.controls.slider(key) });
-    this.controls = new Controls(this.host);
-    this.views = [];
-    this.frames = [element(".frame.st-key-picture"), element(".frame.second.st-key-second_picture")];
-    const part = (name, selector = "") => (this[name] = element(`${selector}.${name}.st-key-${name}`));
-    this.node = element(
-      ".stage",
-      part("question", "h2"),
-      element(".side", part("lead"), this.controls.node),
-      part("predict"),
-      element(
-        ".result",
-        part("verdict"),
-        element(".pictures", this.frames),
-        element(".reading", part("sentence"), part("formula")),
-        element(".text", part("prose"), part("asides"), part("notes")),
-      ),
-    );
-    this.sentence.ariaLive = this.verdict.ariaLive = "polite";
+  question = named("question", "h2");
+  predict = named("predict");
+  verdict = named("verdict");
+  asides = named("asides");
+  texts = {
+    lead: named("lead"),
+    sentence: named("sentence"),
+    formula: named("formula"),
+    prose: named("prose"),
+    notes: named("notes"),
+  };
+  frames = [element(".frame.st-key-picture"), element(".frame.second.st-key-second_picture"), element(".form")];
+  /** What each frame shows. @type {(View | null)[]} */
+  views = [];
+
+  /**
+   * @param {Shell} shell
+   * @param {string} step
+   */
+  constructor(shell, step) {
+    this.shell = shell;
+    this.step = step;
+    this.controls = new Controls(shell);
+    const { lead, sentence, formula, prose, notes } = this.texts;
+    const [first, second, form] = this.frames;
+    const result = [
+      element(".pictures", first, second),
+      element(".reading", sentence, formula),
+      element(".text", prose, this.asides, notes),
+    ];
+    const side = element(".side", lead, this.controls.node);
+    this.node = element(".stage", this.question, side, this.predict, element(".result", this.verdict, result), form);
+    sentence.ariaLive = this.verdict.ariaLive = "polite";
   }
 
-  /** An early scene may have no picture yet, and then leaves the last one in place. */
-  async draw(scene, { values, covered, early = false }) {
-    const write = (name) => setHtml(this[name], scene[name]) && markTerms(this[name], scene.step);
-    const isCovered = covered && Boolean(scene.guess);
-    this.node.classList.toggle("covered", isCovered);
+  /**
+   * An early scene may have no picture yet, and then leaves the last one in place.
+   * @param {Scene} whole
+   * @param {{ values: Params, covered: boolean, choice: string | undefined, early: boolean }} options
+   */
+  async draw(whole, { values, covered, choice, early }) {
+    const { shell } = this;
+    // While covered, the result is not even in the page.
+    const hidden = {
+      lead: whole.setting,
+      sentence: "",
+      formula: "",
+      prose: "",
+      notes: "",
+      source: "",
+      asides: [],
+      pictures: [],
+    };
+    const scene = covered ? { ...whole, ...hidden } : whole;
+    const write = (/** @type {(keyof Stage["texts"])[]} */ ...names) => {
+      for (const name of names) if (setHtml(this.texts[name], scene[name])) markTerms(this.texts[name], scene.step);
+    };
+    this.node.classList.toggle("covered", covered);
     this.node.classList.toggle("plain", !scene.widgets.length && !scene.buttons.length && !scene.downloads.length);
-    this.controls.node.inert = isCovered;
+    this.controls.node.inert = covered;
     setHtml(this.question, scene.question);
-    if (isCovered) scene = { ...scene, lead: scene.setting };
     write("lead");
-    if (isCovered) drawQuestion(this.predict, scene, (slug) => this.host.guess(slug), this.host.askTheRoom?.(scene));
-    const keepsLast = early && !scene.pictures.length;
+    if (covered && scene.guess) {
+      drawQuestion(
+        this.predict,
+        scene.guess,
+        (slug) => shell.guess(slug),
+        shell.features.besidePredict?.(shell, scene),
+      );
+    }
+    const keepsLast = early && !whole.pictures.length;
     if (!(keepsLast && this.views.length)) this.controls.draw(scene, values);
     if (keepsLast) return;
 
-    // While covered, the result is not even in the page.
-    const shown = isCovered ? { sentence: "", formula: "", prose: "", notes: "", asides: [], pictures: [] } : scene;
-    scene = { ...scene, ...shown };
-    if (!early) drawVerdict(this.verdict, scene, () => this.host.reset());
-    for (const name of early ? ["sentence", "formula"] : ["sentence", "formula", "prose", "notes"]) write(name);
-    if (!early) this.drawAsides(scene);
-    this.node.dataset.pictures = scene.pictures.length;
-    await Promise.all(this.frames.map((frame, i) => this.drawPicture(frame, i, scene.pictures[i])));
+    write("sentence", "formula");
+    if (!early) {
+      write("prose", "notes");
+      drawVerdict(this.verdict, scene, choice, () => shell.reset());
+      this.drawAsides(scene);
+    }
+    this.node.dataset.pictures = String(scene.pictures.length);
+    await Promise.all([scene.pictures[0], scene.pictures[1], scene.form].map((each, i) => this.drawPicture(i, each)));
   }
 
+  /** @param {Scene} scene */
   drawAsides({ asides, source }) {
-    const all = source ? [...asides, { title: "The code behind this step", html: `<pre tabindex="0">${source}</pre>` }] : asides;
-    while (this.asides.children.length > all.length) this.asides.lastChild.remove();
+    const code = { title: "The code behind this step", html: `<pre tabindex="0">${source}</pre>` };
+    const all = source ? [...asides, code] : asides;
+    for (const spare of [...this.asides.children].slice(all.length)) spare.remove();
     all.forEach((aside, i) => {
       const place = this.asides.children[i] ?? this.asides.appendChild(element(""));
-      whenChanged(place, aside, () => place.replaceChildren(Object.assign(fold(aside), { open: Boolean(place.firstChild?.open) })));
+      whenChanged(place, aside, () => fill(place, fold(aside, Boolean(place.querySelector("[open]")))));
     });
   }
 
-  drawPicture(frame, i, picture) {
-    const View = picture && (VIEWS[picture.kind] ?? HtmlView);
+  /** @type {(i: number, picture: Picture | null | undefined) => unknown} */
+  drawPicture(i, picture) {
+    const View = picture ? VIEWS[picture.kind] : undefined;
     if (this.views[i]?.constructor !== View) {
       this.views[i]?.close?.();
-      this.views[i] = View && new View(this.host);
-      frame.replaceChildren(...(View ? [this.views[i].node] : []));
+      this.views[i] = View ? new View(this.shell, this.controls) : null;
+      fill(this.frames[i], this.views[i]?.node);
     }
-    return this.views[i]?.draw(picture);
+    return picture && this.views[i]?.draw(picture);
   }
 
   close() {
     for (const view of this.views) view?.close?.();
-    for (const field of this.controls.fields.values()) clearTimeout(field.timer);
     this.node.remove();
   }
 }

@@ -1,34 +1,48 @@
-// What this browser keeps: the learner's record and the teacher's lecture, as docs/formats.md describes them.
+// What this browser keeps, as docs/formats.md describes it.
 
-export function kept(noun, blank) {
+/** @import { LearnerRecord, Sheet } from "./types.js" */
+
+/**
+ * @template {object} T
+ * @param {string} noun
+ * @param {T} blank
+ * @param {"localStorage" | "sessionStorage"} area
+ */
+export function createStore(noun, blank, area = "localStorage") {
   const key = `forest-lab ${noun}`;
   const fresh = () => ({ format: key, version: 1, ...structuredClone(blank) });
-  /** Where storage is blocked or full, this lasts until the page is closed. */
+  /** Where storage is blocked or full, this lasts until the page is closed. @type {T | null} */
   let unsaved = null;
+  /** @returns {T} */
   const read = () => {
     try {
-      return unsaved ?? { ...fresh(), ...JSON.parse(localStorage.getItem(key)) };
+      return unsaved ?? { ...fresh(), ...JSON.parse(globalThis[area].getItem(key) ?? "{}") };
     } catch {
       return fresh();
     }
   };
+  /** @param {T} content */
   const write = (content) => {
     try {
-      localStorage.setItem(key, JSON.stringify(content));
+      globalThis[area].setItem(key, JSON.stringify(content));
       unsaved = null;
     } catch {
       unsaved = content;
     }
   };
   return {
+    key,
     read,
+    /** @param {Partial<T>} content */
     replace: (content) => write({ ...fresh(), ...content }),
-    /** Each change starts from what is stored, so that two tabs never undo each other's work. */
+    /** Each change starts from what is stored, so that two tabs never undo each other's work. @param {(content: T) => unknown} edit */
     change(edit) {
       const content = read();
       edit(content);
       write(content);
     },
+    /** @param {Partial<T>} changes */
+    update: (changes) => write({ ...read(), ...changes }),
     isBlocked() {
       write(read());
       return unsaved !== null;
@@ -36,6 +50,6 @@ export function kept(noun, blank) {
   };
 }
 
+/** @returns {Sheet} */
 export const blankSheet = () => ({ seen: [], answers: {} });
-export const record = kept("record", { course: blankSheet(), homework: [] });
-export const draft = kept("lecture", { title: "My lecture", slides: [], homework: false });
+export const record = createStore("record", /** @type {LearnerRecord} */ ({ course: blankSheet(), homework: [] }));

@@ -1,132 +1,200 @@
 // The teacher's own lecture: reorder, retitle, add a note, and then give it, link to it or save it.
 
-import * as address from "../app/address.js";
+import { addressOf, changed, parse, serialize } from "../app/address.js";
 import { course } from "../app/course.js";
-import { element, openDialog, saveFile } from "../app/dom.js";
-import { fillScreen } from "../app/header.js";
-import { ask } from "../app/line.js";
-import { addSlide, button, copyBox, loopbackWarning } from "../app/share.js";
-import { draft } from "../app/storage.js";
+import {
+  button,
+  counted,
+  element,
+  explained,
+  filePicker,
+  fill,
+  openDialog,
+  part,
+  primary,
+  saveFile,
+  toggle,
+} from "../app/dom.js";
+import { fillScreen, link } from "../app/header.js";
+import { publicUrl } from "../app/host.js";
+import { slideAddress } from "../app/lecture.js";
+import { fromFile, LONGEST, openDraft, pack, toJson } from "../app/lecture_file.js";
+import { addSlide, copyBox, loopbackWarning } from "../app/share.js";
 import { offlineButton } from "../teach/offline.js";
-import { base64, blockedNotice, confirmFirst, counted, explained, fileName, filePicker, primary } from "./parts.js";
+import { blockedNotice, confirmFirst, fileName } from "./parts.js";
+
+/** @import { Shell } from "../app/shell.js" */
+/** @import { LectureFile, Slide } from "../app/types.js" */
+/** @typedef {(focus?: string) => void} Redraw */
 
 /** Many web servers refuse a longer address. */
 const SAFE_LINK = 8000;
 
-const read = async (file) => ask("lecture", { file: await base64(file) });
-const draftLink = async (present) => (await ask("lecture_link", { lecture: JSON.stringify(draft.read()), present })).answer;
+const draft = await openDraft();
 const draftName = () => fileName("forest-lab", draft.read().title);
 
+/** @type {(lecture: Partial<LectureFile>, then: () => unknown) => void} */
 export function replaceDraft(lecture, then) {
-  const replace = () => (draft.replace(lecture), then());
+  const replace = () => {
+    draft.replace(lecture);
+    then();
+  };
   const { title, slides } = draft.read();
-  if (!slides.length) return replace();
-  confirmFirst("Replace your lecture?", `“${title}” and its ${counted(slides.length, "slide")} will be lost, unless you have saved its file or link.`, "Replace it", replace);
+  const loss = `“${title}” and its ${counted(slides.length, "slide")} will be lost, unless you have saved its file or link.`;
+  if (slides.length) confirmFirst("Replace your lecture?", loss, "Replace it", replace);
+  else replace();
 }
 
-async function give() {
-  const { homework } = draft.read();
-  address.go(new URL(await draftLink(!homework), address.root).href);
-  if (!homework && document.fullscreenEnabled && navigator.userActivation.isActive) fillScreen();
+/** @param {Shell} shell */
+async function give(shell) {
+  const lecture = { ...draft.read(), packed: await pack(draft.read()) };
+  const { homework } = lecture;
+  shell.navigate(slideAddress(shell.state.address, lecture, homework ? 0 : 1, { present: homework ? null : true }));
+  if (!homework && navigator.userActivation.isActive) fillScreen();
 }
 
 async function showLink() {
-  const link = address.publicUrl(await draftLink(false), {});
+  const url = publicUrl(addressOf("course", { lecture: await pack(draft.read()) }));
+  const warning = `This link has ${url.length} characters, and some hosts refuse more than ${SAFE_LINK}. Try it before you send it.`;
   openDialog(
     `The link to your ${draft.read().homework ? "homework" : "lecture"}`,
-    copyBox("The link", link),
+    copyBox("The link", url),
     element("p.small", "All of it is in the link, notes included. After any change, send a new one."),
-    link.length > SAFE_LINK && element("p.notice", `This link has ${link.length} characters, and some hosts refuse more than ${SAFE_LINK}. Try it before you send it.`),
+    url.length > SAFE_LINK && element("p.notice", warning),
     loopbackWarning(),
   );
 }
 
-const saveLecture = async () => saveFile(`${draftName()}.json`, new Blob((await read(new Blob([JSON.stringify(draft.read())]))).parts));
+const saveLecture = async () => saveFile(`${draftName()}.json`, new Blob([toJson(draft.read())]));
 
-const toSave = () => ({ lecture: JSON.stringify(draft.read()), file: `${draftName()}.html` });
-
-const toggle = (label, checked, set) =>
-  element("label.tool", element("input", { type: "checkbox", role: "switch", checked, onchange: ({ target }) => set(target.checked) }), label);
-
-function slideRow(slide, i, { slides, homework }, longest, redraw) {
-  const set = (part, text) => draft.change((lecture) => (lecture.slides[i][part] = text));
-  const box = (selector, part, placeholder) =>
-    element(selector, { value: slide[part], placeholder, ariaLabel: `Slide ${i + 1}'s ${part}`, maxLength: longest[part], oninput: ({ target }) => set(part, target.value) });
-  const [page, query] = slide.link.split("?");
-  const { covered, ...settings } = Object.fromEntries(new URLSearchParams(query));
-  const cover = (on) => set("link", `${page}?${new URLSearchParams({ ...settings, ...(on && { covered: true }) })}`);
-  /** The focus follows the slide, so that one key can carry it a long way. */
+/** @type {(shell: Shell, lecture: LectureFile, i: number, redraw: Redraw) => HTMLElement} */
+function slideRow(shell, { slides, homework }, i, redraw) {
+  const set = (/** @type {Partial<Slide>} */ changes) =>
+    draft.change((lecture) => Object.assign(lecture.slides[i], changes));
+  /** @type {(selector: string, key: "title" | "note", placeholder: string) => HTMLElement} */
+  const box = (selector, key, placeholder) => {
+    const facts = { value: slides[i][key], placeholder, ariaLabel: `Slide ${i + 1}'s ${key}`, maxLength: LONGEST[key] };
+    return element(selector, { ...facts, oninput: ({ target }) => set({ [key]: target.value }) });
+  };
+  /** The focus follows the slide, so that one key can carry it a long way. @type {(sign: string, words: string, to: number) => HTMLElement} */
   const mover = (sign, words, to) => {
     const onclick = () => {
       draft.change((lecture) => lecture.slides.splice(to, 0, ...lecture.slides.splice(i, 1)));
       redraw(`Move slide ${to + 1} ${words}`);
     };
-    return element("button.button", { ariaLabel: `Move slide ${i + 1} ${words}`, disabled: !slides[to], onclick }, sign);
+    return element(
+      "button.button",
+      { ariaLabel: `Move slide ${i + 1} ${words}`, disabled: !slides[to], onclick },
+      sign,
+    );
   };
-  const remove = () => (draft.change((lecture) => lecture.slides.splice(i, 1)), redraw());
+  const remove = () => {
+    draft.change((lecture) => lecture.slides.splice(i, 1));
+    redraw();
+  };
+  const address = parse(slides[i].link);
+  const cover = (/** @type {boolean} */ on) => set({ link: serialize(changed(address, { covered: on || null })) });
   return element(
     "li",
     element("span.number", i + 1),
-    element(".words", box("input.field", "title", "Title"), box("textarea.field", "note", homework ? "What the student should do" : "A note")),
+    element(
+      ".words",
+      box("input.field", "title", "Title"),
+      box("textarea.field", "note", homework ? "What the student should do" : "A note"),
+    ),
     element(
       ".about",
-      element("a", { href: address.url(page, settings) }, `Open: ${course.pages[page].title}`),
-      !homework && toggle("Ask for any guess first", covered === "true", cover),
+      link(shell, changed(address, { covered: null }), "", `Open: ${course.pages[address.page].title}`),
+      !homework && toggle("Ask for any guess first", address.frame.covered === "true", cover),
     ),
-    element(".options", mover("↑", "up", i - 1), mover("↓", "down", i + 1), element("button.button", { ariaLabel: `Remove slide ${i + 1}`, onclick: remove }, "×")),
+    element(
+      ".options",
+      mover("↑", "up", i - 1),
+      mover("↓", "down", i + 1),
+      element("button.button", { ariaLabel: `Remove slide ${i + 1}`, onclick: remove }, "×"),
+    ),
   );
 }
 
-function stepMenu(redraw) {
-  const pages = [...course.menus.Learn, ...course.menus.Explore].filter((page) => !["course", "your_data"].includes(page));
-  const groups = pages.flatMap((page) => course.pages[page] ?? []).map(({ title, steps }) =>
-    element("optgroup", { label: title }, steps.map((step) => element("option", { value: step.name }, step.title))),
+/** @type {(shell: Shell, redraw: Redraw) => HTMLElement} */
+function stepMenu(shell, redraw) {
+  const pages = [...course.menus.Learn, ...course.menus.Explore].filter(
+    (page) => !["course", "your_data"].includes(page),
   );
+  const groups = pages.map((page) => {
+    const options = course.pages[page].steps.map((step) => element("option", { value: step.name }, step.title));
+    return element("optgroup", { label: course.pages[page].title }, options);
+  });
   const menu = element("select.field", { ariaLabel: "A step or a challenge" }, groups);
-  const add = () => (addSlide(menu.value, course.steps[menu.value].preset), redraw());
-  return element(".options", menu, button("Add it as a slide", add));
+  const add = explained(() => addSlide(shell, menu.value).then(() => redraw()));
+  // A step has to be run to spell it out, and quick presses keep their order.
+  const adder = button("Add it as a slide", async () => {
+    adder.disabled = true;
+    await add();
+    adder.disabled = false;
+  });
+  return element(".options", menu, adder);
 }
 
-export default function draw(node, { starts, longest }) {
-  const body = element(".classroom");
-  const redraw = (focus) => {
-    const lecture = draft.read();
-    const { title, slides, homework } = lecture;
-    const retitle = ({ target }) => draft.change((content) => (content.title = target.value));
-    const heading = element(
+/** @type {(shell: Shell, redraw: Redraw) => HTMLElement[]} */
+function slideList(shell, redraw) {
+  const lecture = draft.read();
+  const { title, slides, homework } = lecture;
+  const setHomework = (/** @type {boolean} */ on) => {
+    draft.update({ homework: on });
+    redraw();
+  };
+  const facts = { value: title, ariaLabel: "The lecture's title", maxLength: LONGEST.title };
+  const titleBox = element("input.field.lecture-title", {
+    ...facts,
+    oninput: ({ target }) => draft.update({ title: target.value }),
+  });
+  const rules =
+    "Every guess, every challenge and the questions that close a lesson are marked, on each student's own seed. Students see your notes.";
+  const rows = slides.map((_, i) => slideRow(shell, lecture, i, redraw));
+  return [
+    element(".options", titleBox, toggle("Homework", homework, setHomework)),
+    element("p.small", { hidden: !homework }, rules),
+    element(
       ".options",
-      element("input.field.lecture-title", { value: title, ariaLabel: "The lecture's title", maxLength: longest.title, oninput: retitle }),
-      toggle("Homework", homework, (on) => (draft.change((content) => (content.homework = on)), redraw())),
-    );
-    const actions = element(
-      ".options",
-      primary(homework ? "Try it as a student" : "Give it", explained(give)),
+      primary(homework ? "Try it as a student" : "Give it", () => explained(give)(shell)),
       button("Get the link", explained(showLink)),
       button("Save the file", explained(saveLecture)),
-      !homework && offlineButton(toSave),
-    );
-    const rules = "Every guess, every challenge and the questions that close a lesson are marked, on each student's own seed. Students see your notes.";
-    const rows = element("ol.slides", slides.map((slide, i) => slideRow(slide, i, lecture, longest, redraw)));
-    body.replaceChildren(...(slides.length ? [heading, ...(homework ? [element("p.small", rules)] : []), actions, rows] : []));
-    if (focus) body.querySelector(`[aria-label="${focus}"]`).focus();
+      !homework &&
+        offlineButton(shell, () => ({ lecture: JSON.parse(toJson(draft.read())), file: `${draftName()}.html` })),
+    ),
+    element("ol.slides", rows),
+  ];
+}
+
+/** @type {(node: HTMLElement, ours: LectureFile[], shell: Shell) => void} */
+export default function draw(node, ours, shell) {
+  const body = element(".classroom");
+  /** @type {Redraw} */
+  const redraw = (focus) => {
+    fill(body, draft.read().slides.length > 0 && slideList(shell, redraw));
+    if (focus) part(body, `[aria-label="${focus}"]`).focus();
   };
-  const start = (lecture) => replaceDraft(lecture, redraw);
+  const start = (/** @type {Partial<LectureFile>} */ lecture) => replaceDraft(lecture, redraw);
   const page = element(
     ".classroom.editor",
     blockedNotice(draft, "Save the file before you leave."),
     body,
-    stepMenu(redraw),
+    stepMenu(shell, redraw),
     element("h3", "Start from"),
     element(
       ".options",
-      starts.map((lecture) => button(lecture.title, () => start(lecture))),
-      filePicker("A lecture's file", async (file) => start((await read(file)).answer)),
+      ours.map((lecture) => button(lecture.title, () => start(lecture))),
+      filePicker("A lecture's file", async (file) => start(await fromFile(file))),
       button("Nothing", () => start({})),
     ),
-    element("p.small", "Your lecture is kept in this browser alone, and a browser may clear its storage. Save the file to keep it safe."),
+    element(
+      "p.small",
+      "Your lecture is kept in this browser alone, and a browser may clear its storage. Save the file to keep it safe.",
+    ),
   );
-  node.replaceChildren(page);
+  fill(node, page);
   redraw();
   // Slides may be added from another tab.
-  window.onstorage = ({ key }) => key === draft.read().format && redraw();
+  window.onstorage = ({ key }) => void (key === draft.key && redraw());
 }

@@ -1,25 +1,32 @@
 // Growing a tree by touch. The cut runs through a point, which a finger or the arrow keys move.
 
-import { clamp, element } from "../app/dom.js";
+import { ARROWS, button, clamp, element, primary, shape } from "../app/dom.js";
 import { keys } from "./keys.js";
-import { box, boxes, map, marks, shape } from "./maps.js";
+import { box, boxes, map, marks } from "./maps.js";
 import { grow, impurity, isInside, SIDE } from "./tree.js";
 
-const FEATURES = ["│ Cut on x1", "─ Cut on x2"];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+/** @import { Say } from "./polling.js" */
+/** @import { GrownLeaf } from "./tree.js" */
+/** @import { Box, Cut, Seat } from "./types.js" */
 
+const FEATURES = ["│ Cut on x1", "─ Cut on x2"];
+
+/** @type {(seat: Seat, send: Say) => HTMLElement} */
 export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   const { unsent } = keys.read();
   let cuts = unsent?.code === code && unsent.round === round ? unsent.cuts : [];
+  /** @type {number[] | null} */
   let point = null;
   let chosenFeature = 0;
-  /** A drag stays in the box where it began. */
+  /** A drag stays in the box where it began. @type {Box | null} */
   let held = null;
 
-  const leafAt = (where) => grow(rows, bag, cuts).find((leaf) => isInside(leaf, where));
+  /** @param {number[]} where */
+  const leafAt = (where) => grow(rows, bag, cuts).filter((leaf) => isInside(leaf, where))[0];
+  /** @param {GrownLeaf} leaf */
   const featureOf = (leaf) => offers?.[leaf.box] ?? chosenFeature;
 
-  /** The cut that is being tried, as a list of one or none. */
+  /** The cut that is being tried, as a list of one or none. @returns {Cut[]} */
   function tried() {
     if (!point || cuts.length === mostCuts) return [];
     const leaf = leafAt(point);
@@ -28,43 +35,57 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
     return first <= last ? [[leaf.box, feature, clamp(Math.round(point[feature]), first, last)]] : [];
   }
 
+  /** @type {(where: number[], within?: Box) => void} */
   function moveTo(where, { low, high } = { low: [0, 0], high: [SIDE, SIDE] }) {
     point = where.map((value, feature) => clamp(value, low[feature], high[feature] - 0.5));
     draw();
   }
 
+  /** @param {Cut[]} kept */
   function keep(kept) {
     [cuts, point] = [kept, null];
-    keys.change((all) => (all.unsent = { code, round, cuts }));
+    keys.update({ unsent: { code, round, cuts } });
     draw();
   }
 
   const [under, over] = [shape("g", {}), shape("g", {})];
-  const board = element(".board", { tabIndex: 0, role: "application", ariaLabel: "Your sample. Arrow keys move the cut, and Enter keeps it." }, map("Your tree", under, marks(rows, bag), over));
+  const board = element(
+    ".board",
+    { tabIndex: 0, role: "application", ariaLabel: "Your sample. Arrow keys move the cut, and Enter keeps it." },
+    map("Your tree", under, marks(rows, bag), over),
+  );
+  /** @param {PointerEvent} event */
   const pointed = ({ clientX, clientY }) => {
     const { left, bottom, width } = board.getBoundingClientRect();
     return [clientX - left, bottom - clientY].map((pixels) => (SIDE * pixels) / width);
   };
-  board.onpointerdown = (event) => {
+  board.addEventListener("pointerdown", (event) => {
     board.setPointerCapture(event.pointerId);
     moveTo(pointed(event));
-    held = leafAt(point);
-  };
-  board.onpointermove = (event) => held && moveTo(pointed(event), held);
-  board.onlostpointercapture = () => (held = null);
-  board.onkeydown = (event) => {
+    held = point && leafAt(point);
+  });
+  board.addEventListener("pointermove", (event) => held && moveTo(pointed(event), held));
+  board.addEventListener("lostpointercapture", () => {
+    held = null;
+  });
+  board.addEventListener("keydown", (event) => {
     const step = ARROWS[event.key];
     if (step) moveTo((point ?? [SIDE / 2, SIDE / 2]).map((value, feature) => value + 2 * step[feature]));
     else if (event.key === "Enter") keepButton.click();
     else return;
     event.preventDefault();
-  };
+  });
 
-  const button = (selector, label, onclick) => element(`button${selector}`, { onclick }, label);
-  const featureButtons = FEATURES.map((label, feature) => button("", label, () => ((chosenFeature = feature), draw())));
-  const keepButton = button(".button.primary", "Keep this cut", () => keep([...cuts, ...tried()]));
-  const undoButton = button(".button", "Undo", () => keep(tried().length ? cuts : cuts.slice(0, -1)));
-  const sendButton = button(".button.send", "Send my tree", async () => {
+  const featureButtons = FEATURES.map((label, feature) => {
+    const onclick = () => {
+      chosenFeature = feature;
+      draw();
+    };
+    return element("button", { onclick }, label);
+  });
+  const keepButton = primary("Keep this cut", () => keep([...cuts, ...tried()]));
+  const undoButton = button("Undo", () => keep(tried().length ? cuts : cuts.slice(0, -1)));
+  const sendButton = button("Send my tree", async () => {
     keep([...cuts, ...tried()]);
     sendButton.disabled = true;
     await send({ round, cuts });
@@ -76,14 +97,14 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   function draw() {
     const [trial, before] = [tried(), grow(rows, bag, cuts)];
     const after = grow(rows, bag, [...cuts, ...trial]);
-    const leaf = trial.length > 0 && leafAt(point);
+    const leaf = point && trial.length > 0 && leafAt(point);
     under.replaceChildren(...boxes(after));
     over.replaceChildren(...(leaf ? [box(leaf, "chosen"), blade(leaf, trial[0])] : []));
     reading.textContent = (leaf ? [before, after] : [before]).map((leaves) => impurity(leaves).toFixed(3)).join(" → ");
     meter.style.cssText = `--before: ${impurity(before) / uncut}; --after: ${impurity(after) / uncut}`;
     count.textContent = `${cuts.length} of ${mostCuts} cuts`;
     featureButtons.forEach((each, feature) => {
-      each.ariaPressed = feature === (offers ? trial[0]?.[1] : chosenFeature);
+      each.ariaPressed = String(feature === (offers ? trial[0]?.[1] : chosenFeature));
       each.disabled = Boolean(offers);
     });
     keepButton.disabled = !leaf;
@@ -105,6 +126,7 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   );
 }
 
+/** @type {(box: Box, cut: Cut) => SVGElement} */
 function blade({ low, high }, [, feature, place]) {
   return shape("path", { class: "blade", d: `M${low.with(feature, place)}L${high.with(feature, place)}` });
 }

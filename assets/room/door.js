@@ -1,33 +1,47 @@
 // The way in: a code for a student, and a new room for a teacher.
 
-import * as address from "../app/address.js";
-import { element } from "../app/dom.js";
+import { addressOf } from "../app/address.js";
+import { button, element, fill, primary } from "../app/dom.js";
 
-export function door(root, { code, limits }, notice, toProjector) {
-  const typed = element("input", { value: code, ariaLabel: "The room's code", placeholder: "CODE", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: false });
-  const onsubmit = (event) => {
+/** @import { Shell } from "../app/shell.js" */
+/** @import { RoomPage } from "./types.js" */
+
+/** @type {(root: HTMLElement, page: RoomPage, notice: string, ways: { shell: Shell, toSeat: () => void, open: (order: object) => void }) => void} */
+export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
+  const typed = element("input", {
+    value: code,
+    ariaLabel: "The room's code",
+    placeholder: "CODE",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: false,
+  });
+  const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const wanted = typed.value.toUpperCase().replace(/[^A-Z0-9]/g, "");
-    // A new connection may reach another copy of the server, which may be the one with the room.
-    if (wanted && wanted === code) location.reload();
-    else if (wanted) address.go(address.url("room", { code: wanted }));
+    if (wanted && wanted === code) toSeat();
+    else if (wanted) shell.navigate(addressOf("room", { code: wanted }));
   };
-  const opens = (selector, label, simulating) => element(selector, { onclick: () => toProjector({ order: "open", simulating }) }, label);
+  const opener = (/** @type {boolean} */ simulating) => () => open({ order: "open", simulating });
   const forTeachers = element(
     "section",
     element("h3", "Open a room"),
-    element("p", `The projector shows a code. Each student gets a bootstrap sample and grows a tree of up to ${limits.cuts} cuts by hand. Then the trees vote.`),
-    element(".options", opens("button.button.primary", "Open a room", false), opens("button.button", "Try it alone", true)),
-    element("p.small", `A room has ${limits.places} places and lasts ${limits.hours} hours. Only this browser can control it. Alone, you play with ${limits.simulated} simulated players.`),
-  );
-  root.append(
-    element("p.notice.trouble", { role: "alert" }, notice),
     element(
-      "section",
-      element("h3", "Join a room"),
-      element("p", "Type the four letters on the projector. You need no name and no account."),
-      element("form.options", { onsubmit }, typed, element("button.button.primary", "Join")),
+      "p",
+      `The projector shows a code. Each student gets a bootstrap sample and grows a tree of up to ${limits.cuts} cuts by hand. Then the trees vote.`,
     ),
-    code ? "" : forTeachers,
+    element(".options", primary("Open a room", opener(false)), button("Try it alone", opener(true))),
+    element(
+      "p.small",
+      `A room has ${limits.places} places and lasts ${limits.hours} hours. Only this browser can control it. Alone, you play with ${limits.simulated} simulated players.`,
+    ),
   );
+  const forStudents = element(
+    "section",
+    element("h3", "Join a room"),
+    element("p", "Type the four letters on the projector. You need no name and no account."),
+    element("form.options", { onsubmit }, typed, element("button.button.primary", "Join")),
+  );
+  fill(root, element("p.notice.trouble", { role: "alert" }, notice), forStudents, !code && forTeachers);
 }

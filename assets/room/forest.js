@@ -1,26 +1,41 @@
 // The projector in a round: the trees as they arrive, and then what they did together.
 
-import { element } from "../app/dom.js";
-import { boxes, map, marks, shape, truth, vote } from "./maps.js";
+import { counted, element, html, shape } from "../app/dom.js";
+import { boxes, map, marks, truth, vote } from "./maps.js";
 import { unpacked } from "./tree.js";
-import { counted, errorRates, percent, typeset } from "./words.js";
+import { errorRates, percent } from "./words.js";
 
+/** @import { Child } from "../app/dom.js" */
+/** @import { Room, Score, Tree } from "./types.js" */
+
+/** @type {Record<number, string>} */
 const TITLES = { 1: "Round 1: a sample each, a tree each", 2: "Round 2: chance picks each cut's feature" };
 /** With more tiles than this, a name would be too small to read. */
 const MOST_NAMED = 60;
 
+/** @param {Room} room */
 function treeCount({ trees }) {
   const simulated = trees.filter((tree) => tree.simulated).length;
   return counted(trees.length, "tree") + (simulated ? `, ${simulated} of them simulated` : "");
 }
 
-const voteMap = ({ trees, rows }, ...more) => map("The vote of the trees", vote(trees.map(({ leaves }) => unpacked(leaves))), more, marks(rows));
+/** @type {(room: Room, ...more: Child[]) => SVGElement} */
+const voteMap = ({ trees, rows }, ...more) =>
+  map("The vote of the trees", vote(trees.map(({ leaves }) => unpacked(leaves))), more, marks(rows));
 
+/** @param {Tree} tree */
 function tile({ name, simulated, leaves, error }) {
   const picture = map(`${name}'s tree`, boxes(unpacked(leaves)));
-  return element(simulated ? ".tile.simulated" : ".tile", { title: name }, picture, element("strong", percent(error)), element("span", name));
+  return element(
+    simulated ? ".tile.simulated" : ".tile",
+    { title: name },
+    picture,
+    element("strong", percent(error)),
+    element("span", name),
+  );
 }
 
+/** @type {(room: Room) => (room: Room) => HTMLElement} */
 export function growing({ round }) {
   const [count, grove, together] = [element("p.soft"), element(".grove"), element(".together")];
   const node = element(".growing", element(".arrivals", element("h2", TITLES[round]), count, grove), together);
@@ -44,22 +59,42 @@ export function growing({ round }) {
   };
 }
 
-/** A dot for each tree's error rate, piled up where they meet, with the average and the vote. */
-function errorLine({ trees, score }) {
+/** A dot for each tree's error rate, piled up where they meet, with the average and the vote. @type {(trees: Tree[], score: Score) => SVGElement} */
+function errorLine(trees, score) {
   const [width, floor] = [600, 78];
   const top = Math.max(0.3, Math.ceil(10 * Math.max(score.vote, ...trees.map(({ error }) => error))) / 10);
+  /** @param {number} error */
   const x = (error) => 14 + ((width - 32) * error) / top;
   const piles = Map.groupBy(trees, ({ error }) => Math.round(x(error) / 6));
   const rise = Math.min(11, 44 / Math.max(...[...piles.values()].map((pile) => pile.length)));
-  const dots = [...piles.values()].flatMap((pile) => pile.map(({ error }, i) => shape("circle", { cx: x(error), cy: floor - 7 - i * rise, r: 5 })));
-  const ticks = Array.from({ length: Math.round(10 * top) + 1 }, (_, i) => shape("text", { class: "tick", x: x(i / 10), y: floor + 17 }, `${10 * i}%`));
+  const dots = [...piles.values()].flatMap((pile) =>
+    pile.map(({ error }, i) => shape("circle", { cx: x(error), cy: floor - 7 - i * rise, r: 5 })),
+  );
+  const ticks = Array.from({ length: Math.round(10 * top) + 1 }, (_, i) =>
+    shape("text", { class: "tick", x: x(i / 10), y: floor + 17 }, `${10 * i}%`),
+  );
   // The two labels face away from each other, so they never meet.
+  /** @type {(kind: string, name: string, error: number, isLeft: boolean) => SVGElement} */
   const flag = (kind, name, error, isLeft) =>
-    shape("g", { class: kind }, shape("path", { d: `M${x(error)} 4V${floor}` }), shape("text", { x: x(error) + (isLeft ? -7 : 7), y: 20, "text-anchor": isLeft ? "end" : "start" }, `${name} ${percent(error)}`));
+    shape(
+      "g",
+      { class: kind },
+      shape("path", { d: `M${x(error)} 4V${floor}` }),
+      shape(
+        "text",
+        { x: x(error) + (isLeft ? -7 : 7), y: 20, "text-anchor": isLeft ? "end" : "start" },
+        `${name} ${percent(error)}`,
+      ),
+    );
   const won = score.vote <= score.average;
   return shape(
     "svg",
-    { class: "errors", viewBox: `0 0 ${width} ${floor + 22}`, role: "img", "aria-label": `The vote is wrong on ${percent(score.vote)}, and the average tree on ${percent(score.average)}.` },
+    {
+      class: "errors",
+      viewBox: `0 0 ${width} ${floor + 22}`,
+      role: "img",
+      "aria-label": `The vote is wrong on ${percent(score.vote)}, and the average tree on ${percent(score.average)}.`,
+    },
     shape("path", { class: "axis", d: `M0 ${floor}H${width}` }),
     ticks,
     dots,
@@ -68,27 +103,49 @@ function errorLine({ trees, score }) {
   );
 }
 
+/** @param {Score} score */
 function identity({ terms: [mean, ambiguity, error] }) {
-  const part = (kind, size) => element(`span.${kind}`, { style: `flex-grow: ${1000 * size}` });
+  /** @type {(kind: string, size: string) => HTMLElement} */
+  const part = (kind, size) => element(`span.${kind}`, { style: `flex-grow: ${1000 * Number(size)}` });
   return element(
     "section",
-    typeset("h3", `<span class="of-forest">E ${error}</span> = <span class="of-trees">Ē ${mean}</span> − <span class="of-ambiguity">A ${ambiguity}</span>`),
+    html(
+      "h3",
+      `<span class="of-forest">E ${error}</span> = <span class="of-trees">Ē ${mean}</span> − <span class="of-ambiguity">A ${ambiguity}</span>`,
+    ),
     element(".parts", { ariaHidden: "true" }, part("of-forest", error), part("of-ambiguity", ambiguity)),
-    element("p.soft", "These are squared errors, with Blue as 0 and Orange as 1. Ē is the average tree's, E is that of the trees' mean answer, and A is their disagreement. E is not the vote's error rate."),
+    element(
+      "p.soft",
+      "These are squared errors, with Blue as 0 and Orange as 1. Ē is the average tree's, E is that of the trees' mean answer, and A is their disagreement. E is not the vote's error rate.",
+    ),
   );
 }
 
+/** @param {Room} room */
 export function result(room) {
   const { round, score } = room;
-  if (!score) return element(".waiting", element("h2", `Round ${round} has no trees yet`), element("p", `Go to Round ${round} to grow some.`));
+  if (!score)
+    return element(
+      ".waiting",
+      element("h2", `Round ${round} has no trees yet`),
+      element("p", `Go to Round ${round} to grow some.`),
+    );
   return element(
     ".outcome",
     element(
       ".findings",
       element("h2", score.verdict),
-      element("section", element("p.soft", `Wrong on ${counted(score.testRows, "new row")}. Each dot is a tree.`), errorLine(room)),
+      element(
+        "section",
+        element("p.soft", `Wrong on ${counted(score.testRows, "new row")}. Each dot is a tree.`),
+        errorLine(room.trees, score),
+      ),
       identity(score),
-      element("section", element("h3", element("span.of-bag", percent(score.leftOut)), " of the rows were out of the average bag"), element("p.soft", score.outOfBag)),
+      element(
+        "section",
+        element("h3", element("span.of-bag", percent(score.leftOut)), " of the rows were out of the average bag"),
+        element("p.soft", score.outOfBag),
+      ),
       score.comparison && element("p.verdict", score.comparison),
     ),
     element(

@@ -1,27 +1,39 @@
-// What this browser keeps of a room. None of it ever goes into an address.
+// What this browser keeps of a room. No secret or token ever goes into an address.
 
-import * as address from "../app/address.js";
-import { element } from "../app/dom.js";
-import { kept } from "../app/storage.js";
+import { addressOf } from "../app/address.js";
+import { randomKey } from "../app/bytes.js";
+import { primary } from "../app/dom.js";
+import { createStore } from "../app/storage.js";
 
-/** The teacher's secret and when their room closes at the latest; a phone's token and its unsent cuts. */
-export const keys = kept("room", { secret: null, openUntil: 0, token: null, unsent: null });
+/** @import { Shell } from "../app/shell.js" */
+/** @import { Scene } from "../app/types.js" */
+/** @import { Cut } from "./types.js" */
 
+/** The teacher's secret, their room's code and when it closes at the latest; a phone's token and its unsent cuts. */
+export const keys = createStore("room", {
+  secret: "",
+  code: "",
+  openUntil: 0,
+  token: "",
+  unsent: /** @type {{ code: string, round: number, cuts: Cut[] } | null} */ (null),
+});
+
+/** @param {"secret" | "token"} role */
 export function keyFor(role) {
-  const digits = () => [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16)).join("");
-  if (!keys.read()[role]) keys.change((all) => (all[role] = digits()));
+  if (!keys.read()[role]) keys.update({ [role]: randomKey() });
   return keys.read()[role];
 }
 
-export const hasRoomOpen = () => keys.read().openUntil > Date.now();
+export const hasRoomOpen = () => Boolean(keys.read().code) && keys.read().openUntil > Date.now();
 
 /** The step whose Predict is on its way from its own page to the projector. */
-export const carried = { step: null };
+export const carried = { step: "" };
 
-export function askTheRoom({ step, onPreset }) {
-  const onclick = () => {
+/** @type {(shell: Shell, scene: Scene) => HTMLElement | false} */
+export function askTheRoom(shell, { step, onPreset }) {
+  const ask = () => {
     carried.step = step;
-    address.go(address.url("room", { present: address.frame().present }));
+    shell.navigate(addressOf("room", { present: shell.state.address.frame.present }));
   };
-  return onPreset && hasRoomOpen() && element("button.button.primary", { onclick }, "Put it to the room");
+  return onPreset && hasRoomOpen() && primary("Put it to the room", ask);
 }

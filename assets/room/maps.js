@@ -1,26 +1,29 @@
 // The plane in SVG: rows, one tree's boxes, and the vote of many.
 
+import { shape } from "../app/dom.js";
 import { SIDE } from "./tree.js";
+
+/** @import { Child } from "../app/dom.js" */
+/** @import { Box, Leaf } from "./types.js" */
 
 const CLASSES = ["blue", "orange"];
 
-export function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children.flat());
-  return made;
-}
-
-/** x2 runs upwards. */
+/** x2 runs upwards. @type {(label: string, ...layers: Child[]) => SVGElement} */
 export const map = (label, ...layers) =>
-  shape("svg", { class: "map", viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": label }, shape("g", { transform: `matrix(1 0 0 -1 0 ${SIDE})` }, ...layers));
+  shape(
+    "svg",
+    { class: "map", viewBox: `0 0 ${SIDE} ${SIDE}`, role: "img", "aria-label": label },
+    shape("g", { transform: `matrix(1 0 0 -1 0 ${SIDE})` }, ...layers),
+  );
 
+/** @type {(box: Box, kind: string) => SVGElement} */
 export const box = ({ low, high }, kind) =>
   shape("rect", { class: kind, x: low[0], y: low[1], width: high[0] - low[0], height: high[1] - low[1] });
 
+/** @param {Leaf[]} leaves */
 export const boxes = (leaves) => leaves.map((leaf) => box(leaf, `leaf ${CLASSES[leaf.answer]}`));
 
-/** A row's area is how often it is in the bag. */
+/** A row's area is how often it is in the bag. @type {(rows: number[][], bag?: number[]) => SVGElement[]} */
 export const marks = (rows, bag = rows.map(() => 1)) =>
   rows.flatMap(([x, y, label], i) => {
     const r = 1.35 * Math.sqrt(bag[i]);
@@ -30,7 +33,7 @@ export const marks = (rows, bag = rows.map(() => 1)) =>
       : shape("circle", { class: "mark blue", cx: x, cy: y, r });
   });
 
-/** Each cell takes the winner's colour, the deeper the clearer the win. A line runs where the winner changes. */
+/** Each cell takes the winner's colour, the deeper the clearer the win. A line runs where the winner changes. @param {Leaf[][]} trees */
 export function vote(trees) {
   const lead = Array.from({ length: SIDE }, () => new Int16Array(SIDE));
   for (const { low, high, answer } of trees.flat()) {
@@ -49,7 +52,11 @@ export function vote(trees) {
     });
   });
   const shades = [...cellsBy].map(([here, d]) =>
-    shape("path", { class: `shade ${CLASSES[Number(here > 0)]}`, d, "fill-opacity": (0.5 * Math.abs(here)) / (trees.length || 1) }),
+    shape("path", {
+      class: `shade ${CLASSES[Number(here > 0)]}`,
+      d,
+      "fill-opacity": (0.5 * Math.abs(here)) / (trees.length || 1),
+    }),
   );
   return [...shades, shape("path", { class: "border", d: border })];
 }

@@ -1,29 +1,33 @@
 // A student's phone: wait, grow a tree, answer a question.
 
-import { element, whenChanged } from "../app/dom.js";
+import { element, html, whenChanged } from "../app/dom.js";
 import { cutting } from "./cutting.js";
 import { keyFor } from "./keys.js";
 import { boxes, map, marks } from "./maps.js";
-import { converse } from "./talk.js";
+import { converse } from "./polling.js";
 import { unpacked } from "./tree.js";
-import { errorRates, figure, outcomeOf, typeset } from "./words.js";
+import { errorRates, figure, outcomeOf } from "./words.js";
+
+/** @import { Say } from "./polling.js" */
+/** @import { Poll, RoomPage, Seat } from "./types.js" */
 
 /** benchmarks/room.py reads this. */
-const POLL_MS = 3500;
+const POLL_MS = 1500;
 
+/** @type {(root: HTMLElement, page: RoomPage, toDoor: (notice: string) => void) => void} */
 export function takeSeat(root, { code, limits }, toDoor) {
   const [heading, body] = [element("header"), element(".body", element("p.waiting", `Joining room ${code}…`))];
   const token = keyFor("token");
-  let seen = null;
-  const { say, notice } = converse(root, { sender: () => ({ code, token, seen }), everyMs: POLL_MS, onNews });
+  let seen = -1;
+  const { say, notice } = converse(root, { code, sender: () => ({ token, seen }), everyMs: POLL_MS, onNews });
   root.append(heading, body, notice);
 
+  /** @param {Seat} news */
   function onNews(news) {
     if (news.screen === "gone") {
       return toDoor(
         `There is no room ${code} here. Check the code on the projector. A room ends when its teacher closes it, after ` +
-          `${limits.hours} hours, or when the server restarts. If the code is right, this site may run on several servers, ` +
-          "and you reached one without the room: scan the QR code again, or tell your teacher.",
+          `${limits.hours} hours, or when the server restarts.`,
       );
     }
     seen = news.cue;
@@ -36,17 +40,33 @@ export function takeSeat(root, { code, limits }, toDoor) {
   }
 }
 
+/** @type {(news: Seat, say: Say) => HTMLElement} */
 function screen(news, say) {
   if (news.poll) return question(news.poll, say);
   if (news.screen === "grow" && !news.leaves) return cutting(news, say);
   if (news.leaves || news.score) return planted(news);
-  return element(".waiting", element("h3", `You are ${news.name}`), element("p", "Watch the projector. This page will follow it."));
+  return element(
+    ".waiting",
+    element("h3", `You are ${news.name}`),
+    element("p", "Watch the projector. This page will follow it."),
+  );
 }
 
+/** @param {Seat} news */
 function planted({ leaves, rows, bag, score, simulated }) {
   const picture = leaves && element(".board", map("Your tree", boxes(unpacked(leaves)), marks(rows, bag)));
-  const leftOut = element("p.small", `Your sample left out ${bag.filter((draws) => !draws).length} of the ${rows.length} rows. They are out of your bag.`);
-  if (!score) return element(".planted", element("h3", "Your tree is in the forest"), picture, element("p", "Watch the vote on the projector."), leftOut);
+  const leftOut = element(
+    "p.small",
+    `Your sample left out ${bag.filter((draws) => !draws).length} of the ${rows.length} rows. They are out of your bag.`,
+  );
+  if (!score)
+    return element(
+      ".planted",
+      element("h3", "Your tree is in the forest"),
+      picture,
+      element("p", "Watch the vote on the projector."),
+      leftOut,
+    );
   return element(
     ".planted",
     element("h3", "Wrong on new rows"),
@@ -56,13 +76,21 @@ function planted({ leaves, rows, bag, score, simulated }) {
   );
 }
 
+/** @type {(poll: Poll, say: Say) => HTMLElement} */
 function question(poll, say) {
   const buttons = poll.options.map(([choice, words], i) => {
-    const button = typeset("button.button", words, { disabled: poll.revealed, ariaPressed: i === poll.chosen });
-    button.onclick = () => say({ step: poll.step, choice });
-    if (poll.outcome && (choice === poll.outcome || i === poll.chosen)) button.dataset.mark = choice === poll.outcome ? "right" : "wrong";
+    const onclick = () => say({ step: poll.step, choice });
+    const button = html("button.button", words, { disabled: poll.revealed, ariaPressed: i === poll.chosen, onclick });
+    if (poll.outcome && (choice === poll.outcome || i === poll.chosen))
+      button.dataset.mark = choice === poll.outcome ? "right" : "wrong";
     return button;
   });
   const status = poll.chosen === null ? "Choose one." : "Your answer is in. You can change it until the reveal.";
-  return element(".poll", element("p.kicker", "Predict"), typeset("h3", poll.question), buttons, poll.revealed ? outcomeOf(poll) : element("p.small", status));
+  return element(
+    ".poll",
+    element("p.kicker", "Predict"),
+    html("h3", poll.question),
+    buttons,
+    poll.revealed ? outcomeOf(poll) : element("p.small", status),
+  );
 }

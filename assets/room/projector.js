@@ -1,19 +1,26 @@
 // The teacher's browser: the bar that runs the room, above it the screen that the class sees.
 
-import * as address from "../app/address.js";
-import { element, openDialog, whenChanged } from "../app/dom.js";
+import { closest, element, fill, openDialog, primary, toggle, whenChanged } from "../app/dom.js";
+import { CLICKER } from "../app/shell.js";
 import { growing, result } from "./forest.js";
 import { carried, hasRoomOpen, keyFor, keys } from "./keys.js";
-import { lobby, siteOf } from "./lobby.js";
+import { lobby, SITE } from "./lobby.js";
+import { converse } from "./polling.js";
 import { predicting } from "./question.js";
-import { converse, isInPage } from "./talk.js";
+
+/** @import { Say } from "./polling.js" */
+/** @import { Room, RoomPage } from "./types.js" */
 
 /** benchmarks/room.py reads this. */
 const POLL_MS = 700;
 
-/** Each sets a screen up, and returns what draws it. So a screen can add just what has arrived. */
+/**
+ * Each sets a screen up, and returns what draws it. So a screen can add just what has arrived.
+ * @type {Record<string, (room: Room, say: Say, page: RoomPage) => (room: Room) => HTMLElement>}
+ */
 const SCREENS = { join: lobby, grow: growing, result: () => result, question: predicting };
 
+/** @type {[label: string, screen: string, round?: number][]} */
 const STOPS = [
   ["Join", "join"],
   ["Round 1", "grow", 1],
@@ -23,63 +30,86 @@ const STOPS = [
   ["Predict", "question"],
 ];
 
-export function project(root, page, order, toDoor) {
-  const [screen, bar] = [element(".screen"), element("footer")];
-  const secret = keyFor("secret");
+/** @param {Room} room */
+const placeOf = (room) =>
+  STOPS.findIndex(([, name, round = room.round]) => name === room.screen && round === room.round);
+
+/** @type {(root: HTMLElement, page: RoomPage, order: object, ways: { toDoor: (notice?: string) => void, open: (order: object) => void }) => void} */
+export function project(root, page, order, { toDoor, open }) {
+  const [screen, bar, secret] = [element(".screen"), element("footer"), keyFor("secret")];
   const first = carried.step ? { order: "put", step: carried.step } : order;
-  carried.step = null;
-  let [room, draw, isClosing] = [null, null, false];
-  const { say, notice } = converse(root, { sender: () => ({ secret, seen: room?.version }), first, everyMs: POLL_MS, onNews, onRefusal });
+  carried.step = "";
+  /** @type {Room | undefined} */
+  let room;
+  let draw = result;
+  let isClosing = false;
+  const sender = () => ({ secret, seen: room?.version });
+  const onRefusal = (/** @type {string} */ message) => void (room || toDoor(message));
+  const { say, notice } = converse(root, {
+    code: keys.read().code,
+    sender,
+    first,
+    everyMs: POLL_MS,
+    onNews,
+    onRefusal,
+  });
   root.append(screen, notice, bar);
 
-  const place = () => STOPS.findIndex(([, name, round = room.round]) => name === room.screen && round === room.round);
-  const goTo = ([, name, round = room.round]) => say({ order: "show", screen: name, round });
+  const goTo = (/** @type {(typeof STOPS)[0]} */ [, name, round = room?.round]) => say({ order: "show", screen: name, round });
 
-  function onRefusal(message) {
-    if (!room) toDoor(message);
-  }
-
+  /** @param {Room} news */
   function onNews(news) {
+    if (news.screen === "taken") return open(order);
     if (news.screen === "gone") {
-      const lost = hasRoomOpen() && !isClosing && `Your room has ended: it was ${page.limits.hours} hours old or deserted, or the server restarted. If this site runs on several servers, reload to look for it again.`;
-      keys.change((all) => (all.openUntil = 0));
-      return toDoor(lost);
+      const isLost = hasRoomOpen() && !isClosing;
+      keys.update({ code: "", openUntil: 0 });
+      return toDoor(
+        isLost
+          ? `Your room has ended: it was ${page.limits.hours} hours old or deserted, or the server restarted.`
+          : "",
+      );
     }
-    if (!hasRoomOpen()) keys.change((all) => (all.openUntil = Date.now() + page.limits.hours * 3_600_000));
+    if (!hasRoomOpen()) keys.update({ openUntil: Date.now() + page.limits.hours * 3_600_000 });
     room = news;
-    whenChanged(screen, [room.screen, room.round], () => (draw = SCREENS[room.screen](room, say, page)));
-    const shown = draw(room);
-    if (screen.firstChild !== shown) screen.replaceChildren(shown);
-    whenChanged(bar, [place(), room.simulated], drawBar);
+    whenChanged(screen, [news.screen, news.round], () => {
+      draw = SCREENS[news.screen](news, say, page);
+    });
+    const shown = draw(news);
+    if (screen.firstChild !== shown) fill(screen, shown);
+    whenChanged(bar, [placeOf(news), news.simulated], () => drawBar(news));
   }
 
-  function drawBar() {
-    const stops = STOPS.map((stop, i) => element("button", { ariaPressed: i === place(), onclick: () => goTo(stop) }, stop[0]));
-    const simulate = element("input", { type: "checkbox", role: "switch", checked: room.simulated > 0 });
-    simulate.onchange = () => say({ order: "simulate", simulating: simulate.checked });
-    bar.replaceChildren(
+  /** @param {Room} news */
+  function drawBar(news) {
+    const stops = STOPS.map((stop, i) =>
+      element("button", { ariaPressed: i === placeOf(news), onclick: () => goTo(stop) }, stop[0]),
+    );
+    fill(
+      bar,
       element("nav.segments", { ariaLabel: "The room's screens" }, stops),
-      element("label.tool", simulate, "Simulated players"),
+      toggle("Simulated players", news.simulated > 0, (simulating) => say({ order: "simulate", simulating })),
       element("button.tool", { onclick: confirmClosing }, "Close"),
-      element("span.way-in", `${siteOf(address.publicUrl("room", {}))} `, element("strong", room.code)),
+      element("span.way-in", `${SITE} `, element("strong", news.code)),
     );
   }
 
   function confirmClosing() {
-    const onclick = () => {
+    const close = () => {
       dialog.close();
       isClosing = true;
       say({ order: "close" });
     };
-    const dialog = openDialog("Close the room?", element("p", "Its trees and answers are erased, and its code stops working."), element("button.button.primary", { onclick }, "Close the room"));
+    const consequence = element("p", "Its trees and answers are erased, and its code stops working.");
+    const dialog = openDialog("Close the room?", consequence, primary("Close the room", close));
   }
 
   /** A presenter's clicker walks the bar, and reveals an answer. */
   addEventListener("keydown", function click(event) {
-    if (!isInPage(root)) return removeEventListener("keydown", click);
-    const way = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
-    if (!way || !room || event.altKey || event.metaKey || event.target.closest?.("dialog")) return;
-    if (way > 0 && room.poll) say({ order: "reveal" });
-    else if (STOPS[place() + way]) goTo(STOPS[place() + way]);
+    if (!root.isConnected) return removeEventListener("keydown", click);
+    const way = CLICKER[event.key];
+    if (!way || !room || event.altKey || event.metaKey || closest(event, "dialog")) return;
+    const stop = STOPS[placeOf(room) + (way === "next" ? 1 : -1)];
+    if (way === "next" && room.poll) say({ order: "reveal" });
+    else if (stop) goTo(stop);
   });
 }

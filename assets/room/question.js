@@ -1,54 +1,76 @@
 // The projector in a Predict: choosing a step's question, the tally, and the reveal.
 
-import * as address from "../app/address.js";
-import { addressOf, course } from "../app/course.js";
-import { element, whenChanged } from "../app/dom.js";
-import { headcount, outcomeOf, typeset } from "./words.js";
+import { addressOfStep } from "../app/address.js";
+import { course, pageOf } from "../app/course.js";
+import { element, fill, html, part, whenChanged } from "../app/dom.js";
+import { publicUrl } from "../app/host.js";
+import { headcount, outcomeOf } from "./words.js";
 
+/** @import { Child } from "../app/dom.js" */
+/** @import { Say } from "./polling.js" */
+/** @import { Poll, Room, RoomPage } from "./types.js" */
+
+/** @type {(room: Room, say: Say, page: RoomPage) => (room: Room) => HTMLElement} */
 export function predicting(_, say, { questions }) {
   const node = element(".predicting");
   return (room) => {
     const { poll } = room;
-    whenChanged(node, [poll?.step, poll?.revealed], () => node.replaceChildren(...(poll ? asking(poll, say) : choosing(questions, say))));
-    if (poll) count(node, room);
+    whenChanged(node, [poll?.step, poll?.revealed], () =>
+      fill(node, poll ? asking(poll, say) : choosing(questions, say)),
+    );
+    if (poll) count(node, room, poll);
     return node;
   };
 }
 
+/** @type {(questions: string[], say: Say) => Child} */
 function choosing(questions, say) {
-  const button = (step) => {
-    const onclick = async ({ target }) => {
-      target.disabled = true;
+  const button = (/** @type {string} */ step) => {
+    const node = element("button.button", course.steps[step].title);
+    node.addEventListener("click", async () => {
+      node.disabled = true;
       await say({ order: "put", step });
-      target.disabled = false;
-    };
-    return element("button.button", { onclick }, course.steps[step].title);
+      node.disabled = false;
+    });
+    return node;
   };
-  const lessons = [...Map.groupBy(questions, addressOf)].flatMap(([page, steps]) => [element("strong", course.pages[page].title), element(".options", steps.map(button))]);
+  const lessons = [...Map.groupBy(questions, pageOf)].flatMap(([page, steps]) => [
+    element("strong", course.pages[page].title),
+    element(".options", steps.map(button)),
+  ]);
   return [element("h2", "Put a step's question to the room"), element(".lessons", lessons)];
 }
 
+/** @type {(poll: Poll, say: Say) => Child} */
 function asking(poll, say) {
-  const bars = poll.options.map(([slug, words]) => element(slug === poll.outcome ? ".choice.right" : ".choice", typeset("span", words), element("strong")));
+  const bars = poll.options.map(([slug, words]) =>
+    element(slug === poll.outcome ? ".choice.right" : ".choice", html("span", words), element("strong")),
+  );
   const next = poll.revealed
-    ? element("a.button.primary", { href: address.stepUrl(poll.step, { covered: null }) }, "Show the experiment")
+    ? element(
+        "a.button.primary",
+        { href: publicUrl(addressOfStep(poll.step, { present: new URLSearchParams(location.search).get("present") })) },
+        "Show the experiment",
+      )
     : element("button.button.primary", { onclick: () => say({ order: "reveal" }) }, "Reveal");
   const another = element("button.button", { onclick: () => say({ order: "put", step: "" }) }, "Another question");
   return [
-    element("p.kicker", `${course.pages[addressOf(poll.step)].title}: ${course.steps[poll.step].title}`),
-    typeset("h2", poll.question),
+    element("p.kicker", `${course.pages[pageOf(poll.step)].title}: ${course.steps[poll.step].title}`),
+    html("h2", poll.question),
     element(".choices", bars),
     poll.revealed ? outcomeOf(poll) : "",
     element(".options", next, another, element("span.soft.answered")),
   ];
 }
 
-function count(node, room) {
-  const { tally } = room.poll;
+/** @type {(node: HTMLElement, room: Room, poll: Poll) => void} */
+function count(node, room, { tally }) {
   const total = tally.reduce((sum, votes) => sum + votes);
-  node.querySelectorAll(".choice").forEach((bar, i) => {
-    bar.style.setProperty("--share", tally[i] / (total || 1));
-    bar.lastChild.textContent = tally[i];
-  });
-  node.querySelector(".answered").textContent = `${total} answered, of ${headcount(room)}${room.simulated ? ", who guess at random" : ""}.`;
+  for (const [i, votes] of tally.entries()) {
+    const bar = part(node, `.choice:nth-child(${i + 1})`);
+    bar.style.setProperty("--share", String(votes / (total || 1)));
+    fill(part(bar, ":scope > strong"), votes);
+  }
+  part(node, ".answered").textContent =
+    `${total} answered, of ${headcount(room)}${room.simulated ? ", who guess at random" : ""}.`;
 }

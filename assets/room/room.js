@@ -1,20 +1,37 @@
 // /room: a phone if the address has a code, the projector if this browser has a room open, or else the door.
 
-import { element, loadStyles } from "../app/dom.js";
+import { element, fill, loadStyles } from "../app/dom.js";
 import { door } from "./door.js";
 import { keys } from "./keys.js";
 import { takeSeat } from "./phone.js";
 import { project } from "./projector.js";
 
+/** @import { Shell } from "../app/shell.js" */
+/** @import { RoomPage } from "./types.js" */
+
 await loadStyles(new URL("room.css", import.meta.url));
 
-export default function draw(node, page) {
+/** @type {(node: HTMLElement, page: RoomPage, shell: Shell) => void} */
+export default function draw(node, page, shell) {
   for (const [name, colour] of Object.entries(page.colours)) node.style.setProperty(`--${name}`, colour);
-  /** Each view gets a new root, and stops talking to the server once that has left the page. */
-  const root = (kind) => (node.replaceChildren(element(`.room.${kind}`)), node.firstChild);
-  const toDoor = (notice) => door(root("door"), page, notice, toProjector);
-  const toProjector = (order) => project(root("projector"), page, order, toDoor);
-  if (page.code) takeSeat(root("phone"), page, toDoor);
-  else if (keys.read().secret) toProjector({});
+  /** Each view gets a new root, and stops talking to the server once that has left the page. @param {string} kind */
+  const root = (kind) => {
+    fill(node);
+    return node.appendChild(element(`.room.${kind}`));
+  };
+  const toSeat = () => takeSeat(root("phone"), page, toDoor);
+  const toProjector = (order = {}) => project(root("projector"), page, order, { toDoor, open });
+  /** The browser draws the code, so that a proxy can route the very first message by it. @param {object} order */
+  function open(order) {
+    const draws = crypto.getRandomValues(new Uint32Array(4));
+    keys.update({ code: Array.from(draws, (draw) => page.letters[draw % page.letters.length]).join("") });
+    toProjector(order);
+  }
+  function toDoor(notice = "") {
+    // A room that only failed to answer is opened again, and not left behind.
+    door(root("door"), page, notice, { shell, toSeat, open: keys.read().code ? toProjector : open });
+  }
+  if (page.code) toSeat();
+  else if (keys.read().code) toProjector();
   else toDoor();
 }

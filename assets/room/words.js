@@ -1,22 +1,31 @@
 // Small pieces that the phone and the projector both show.
 
-import { element } from "../app/dom.js";
+import { counted, element, html } from "../app/dom.js";
 
+/** @import { Poll, Room, Score } from "./types.js" */
+
+/** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-/** A large number over its name. */
-export const figure = (kind, name, share) => element(`.figure.${kind}`, element("strong", percent(share)), element("span", name));
+/** A large number over its name. @type {(kind: string, name: string, share: number) => HTMLElement} */
+export const figure = (kind, name, share) =>
+  element(`.figure.${kind}`, element("strong", percent(share)), element("span", name));
 
-export const errorRates = ({ average, vote }) => [figure("of-trees", "the average tree", average), figure("of-forest", "the vote", vote)];
+/** @param {Score} score */
+export const errorRates = ({ average, vote }) => [
+  figure("of-trees", "the average tree", average),
+  figure("of-forest", "the vote", vote),
+];
 
-/** A question and its answers come typeset from the course, and never from a visitor. */
-export const typeset = (selector, innerHTML, more = {}) => element(selector, { innerHTML, ...more });
-
+/** @param {Poll} poll */
 export function outcomeOf({ options, outcome, why }) {
-  const words = Object.fromEntries(options)[outcome];
-  return typeset("p.verdict", words ? `The experiment says: <strong>${words}</strong>. ${why}` : "This experiment could not tell.");
+  const words = Object.fromEntries(options)[outcome ?? ""];
+  return html(
+    "p.verdict",
+    words ? `The experiment says: <strong>${words}</strong>. ${why}` : "This experiment could not tell.",
+  );
 }
 
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-export const headcount = ({ phones, simulated }) => counted(phones, "phone") + (simulated ? ` and ${counted(simulated, "simulated player")}` : "");
+/** @param {Room} room */
+export const headcount = ({ phones, simulated }) =>
+  counted(phones, "phone") + (simulated ? ` and ${counted(simulated, "simulated player")}` : "");

@@ -1,29 +1,29 @@
 // A talk's running order: each stop's link and time, beside its cues.
 
-import { root } from "../app/address.js";
-import { element } from "../app/dom.js";
+import { element, fill } from "../app/dom.js";
+import { publicRoot } from "../app/host.js";
 import { offlineButton } from "./offline.js";
 import "./styled.js";
 
-/** The home page's link starts with "?", which would otherwise lead back here. */
-const inApp = (link) => new URL(link, root).href;
+/** @import { Shell } from "../app/shell.js" */
+/** @import { Offer } from "./offline.js" */
+/** @typedef {{ title: string, link: string, when: string, cues: Record<string, string> }} Stop */
 
+/** @param {Stop} stop */
 function stop({ title, link, when, cues }) {
   return element(
     "li",
-    element("p", element("a", { href: inApp(link), target: "_blank" }, title), element("span.small", when)),
+    element("p", element("a", { href: publicRoot + link, target: "_blank" }, title), element("span.small", when)),
     Object.entries(cues).map(([cue, words]) => element("p", element("span.small", cue), words)),
   );
 }
 
-export default function draw(node, { rows, give, open, ...talk }) {
-  node.replaceChildren(
-    element(
-      ".options",
-      element("a.button.primary", { href: inApp(give) }, "Give it now"),
-      element("a.button", { href: inApp(open) }, "Open it, to share or to copy"),
-      offlineButton(() => talk),
-    ),
-    element("ol.stops", rows.map(stop)),
-  );
+/** @type {(node: HTMLElement, plan: Offer & { rows: Stop[], give: string, open: string }, shell: Shell) => void} */
+export default function draw(node, plan, shell) {
+  const actions = [
+    element("a.button.primary", { href: publicRoot + plan.give }, "Give it now"),
+    element("a.button", { href: publicRoot + plan.open }, "Open it, to share or to copy"),
+    offlineButton(shell, () => plan),
+  ];
+  fill(node, element(".options", actions), element("ol.stops", plan.rows.map(stop)));
 }

@@ -1,8 +1,20 @@
 // The forest as payload.py packs it, and the sum of its trees over the grid.
 
+/**
+ * @typedef {{ name: string, low: number, high: number, ticked: boolean }} Axis
+ * @typedef {{ symbol: string, colour: string }} Marker
+ * @typedef {{ dataset: string, most: number, removable: number, points: string[] }} Editing
+ * @typedef {{ x: number, y: number }} Place From 0 to 1, across and up.
+ * @typedef {Record<"trees" | "nx" | "ny" | "outputs" | "fullValue", number> & Record<"across" | "up" | "target", Axis>
+ *   & Record<"inbag" | "palette" | "labels" | "output", Uint8Array<ArrayBuffer>> & Record<"points" | "truth", Float32Array>
+ *   & { starts: Uint32Array, cells: Uint8Array, value: Uint16Array, identity: string, note: string, isCurve: boolean,
+ *       classes: string[], markers: Marker[], colours: Record<string, string>, editing: Editing | null }} Forest
+ */
+
+/** @type {Record<string, new (buffer: ArrayBuffer) => unknown>} */
 const ARRAY_TYPES = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array, float32: Float32Array };
 
-/** One line of JSON, then the arrays that it lists. */
+/** One line of JSON, then the arrays that it lists. @type {(bytes: Uint8Array) => Forest} */
 export function unpack(bytes) {
   let offset = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const forest = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
@@ -13,6 +25,7 @@ export function unpack(bytes) {
   return forest;
 }
 
+/** @type {(forest: Forest, tree: number, row: number) => boolean} */
 export function isInBag(forest, tree, row) {
   const bytesPerTree = forest.inbag.length / forest.trees;
   return Boolean(forest.inbag[tree * bytesPerTree + (row >> 3)] & (1 << (row % 8)));
@@ -23,6 +36,7 @@ export function isInBag(forest, tree, row) {
  * spread it over the cells inside. The values are whole numbers, so taking a tree out undoes it exactly.
  */
 export class Tally {
+  /** @param {Forest} forest */
   constructor(forest) {
     this.forest = forest;
     this.corners = new Int32Array((forest.ny + 1) * (forest.nx + 1) * forest.outputs);
@@ -30,26 +44,29 @@ export class Tally {
     this.size = 0;
   }
 
-  /** Hold the first `size` trees. Only the trees that join or leave are visited. */
+  /** Hold the first `size` trees. Only the trees that join or leave are visited. @param {number} size */
   holdFirst(size) {
     this.markCorners(Math.min(size, this.size), Math.max(size, this.size), Math.sign(size - this.size));
     return this.spread(size);
   }
 
+  /** @param {number} tree */
   holdOnly(tree) {
     this.corners.fill(0);
     this.markCorners(tree, tree + 1, 1);
     return this.spread(1);
   }
 
-  /** The mean of the trees in a cell, from 0 to 1: a class's share, or a place in the target's range. */
+  /** The mean of the trees in a cell, from 0 to 1: a class's share, or a place in the target's range. @param {number} cell */
   mean(cell, output = 0) {
     return this.totals[cell * this.forest.outputs + output] / (this.size * this.forest.fullValue);
   }
 
+  /** @type {(fromTree: number, toTree: number, sign: number) => void} */
   markCorners(fromTree, toTree, sign) {
     const { starts, cells, output, value, nx, outputs } = this.forest;
     const { corners } = this;
+    /** @type {(x: number, y: number, i: number) => number} */
     const at = (x, y, i) => (cells[4 * i + y] * (nx + 1) + cells[4 * i + x]) * outputs + output[i];
     for (let i = starts[fromTree]; i < starts[toTree]; i++) {
       corners[at(0, 2, i)] += sign * value[i];
@@ -59,6 +76,7 @@ export class Tally {
     }
   }
 
+  /** @param {number} size */
   spread(size) {
     const { nx, ny, outputs } = this.forest;
     const { corners, totals } = this;

@@ -1,20 +1,21 @@
 // A tally as a picture: coloured cells, or a curve when there is one feature and a number to predict.
 
+import { contextOf } from "../app/dom.js";
 import { Tally } from "./forest.js";
 
 const PALE_CURVES = 30;
 
-/** Match a canvas to the screen's pixels, clear it, and return a context that measures in CSS pixels. */
+/** Match a canvas to the screen's pixels, clear it, and return a context that measures in CSS pixels. @param {HTMLCanvasElement} canvas */
 export function freshContext(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const context = canvas.getContext("2d");
+  const context = contextOf(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
   return { context, width, height };
 }
 
-/** One pixel a cell, in the leading output's colour. Returns how many cells each output leads in. */
+/** One pixel a cell, in the leading output's colour. Returns how many cells each output leads in. @type {(canvas: HTMLCanvasElement, tally: Tally) => number[]} */
 export function paintCells(canvas, tally) {
   const { nx, ny, outputs, palette, fullValue } = tally.forest;
   const { totals } = tally;
@@ -34,18 +35,19 @@ export function paintCells(canvas, tally) {
     }
   }
   if (canvas.width !== nx || canvas.height !== ny) Object.assign(canvas, { width: nx, height: ny });
-  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), nx), 0, 0);
+  contextOf(canvas).putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), nx), 0, 0);
   return wins;
 }
 
-/** The tally's curve, over the thin, pale curves of its first few members. */
+/** The tally's curve, over the thin, pale curves of its first few members. @type {(canvas: HTMLCanvasElement, tally: Tally, colour: string, lineWidth: number, members?: number) => void} */
 export function paintCurve(canvas, tally, colour, lineWidth, members = 0) {
   const { context, width, height } = freshContext(canvas);
   const { nx } = tally.forest;
+  /** @param {Tally} curve */
   const trace = (curve) => {
     context.beginPath();
-    for (let x = 0, end; x < nx; x = end) {
-      for (end = x + 1; end < nx && curve.totals[end] === curve.totals[x];) end++;
+    for (let x = 0, end = 0; x < nx; x = end) {
+      for (end = x + 1; end < nx && curve.totals[end] === curve.totals[x]; ) end++;
       const y = height * (1 - curve.mean(x));
       context.lineTo((width * x) / nx, y);
       context.lineTo((width * end) / nx, y);

@@ -1,48 +1,49 @@
 // A large plot: a canvas for the prediction, another for the points and the truth, and its axes.
 
-import { clamp, element } from "../app/dom.js";
+import { clamp, element, part } from "../app/dom.js";
 import { markerPath } from "./markers.js";
 import { freshContext } from "./painting.js";
 import { tickText } from "./words.js";
 
+/** @import { Axis, Forest, Place } from "./forest.js" */
+
 const TICKS = 6;
 
-/** Round values along an axis, each with its place from 0 to 1. */
+/** Round values along an axis, each with its place from 0 to 1. @type {(axis: Axis) => [text: string, place: number][]} */
 function ticks({ low, high }) {
   const power = 10 ** Math.floor(Math.log10((high - low) / TICKS));
-  const step = power * [1, 2, 5, 10].find((multiple) => (high - low) / (multiple * power) <= TICKS);
+  const step = power * ([1, 2, 5].find((multiple) => (high - low) / (multiple * power) <= TICKS) ?? 10);
   const first = Math.ceil(low / step);
   const values = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
   return values.map((value) => [tickText(value), (value - low) / (high - low)]);
 }
 
+/** @type {(className: string, axis: Axis) => HTMLElement} */
 function axisElement(className, axis) {
-  const marks = (axis.ticked ? ticks(axis) : []).map(([text, place]) => {
-    const mark = element("span.tick", text);
-    mark.style.setProperty("--place", place);
-    return mark;
-  });
-  const made = element(`.axis.${className}`, ...marks, element("span.name", axis.name));
-  made.ariaHidden = "true";
-  return made;
+  const marks = (axis.ticked ? ticks(axis) : []).map(([text, place]) =>
+    element("span.tick", { style: `--place: ${place}` }, text),
+  );
+  return element(`.axis.${className}`, { ariaHidden: "true" }, marks, element("span.name", axis.name));
 }
 
 export class Plot {
+  /** @param {HTMLElement} section */
   constructor(section) {
-    this.frame = section.querySelector(".plot");
-    this.area = section.querySelector(".area");
-    this.readout = section.querySelector(".readout");
+    this.frame = part(section, ".plot");
+    this.area = part(section, ".area");
+    this.readout = part(section, ".readout");
     this.prediction = element("canvas.prediction");
     this.overlay = element("canvas.overlay");
     this.area.append(this.prediction, this.overlay, element(".cursor"));
   }
 
+  /** @param {Forest} forest */
   drawAxes(forest) {
     for (const old of this.frame.querySelectorAll(".axis")) old.remove();
     this.frame.append(axisElement("across", forest.across), axisElement("up", forest.up));
   }
 
-  /** The truth, dashed, then the training points: hollow unless `isFilled(row)`. */
+  /** The truth, dashed, then the training points: hollow unless `isFilled(row)`. @type {(forest: Forest, isFilled?: (row: number) => boolean) => void} */
   drawOverlay(forest, isFilled = () => true) {
     const { context, width, height } = freshContext(this.overlay);
     const { color: ink, outlineColor: paper } = getComputedStyle(this.overlay);
@@ -73,13 +74,13 @@ export class Plot {
     });
   }
 
-  /** Where a pointer is, from 0 to 1 across and up. */
+  /** Where a pointer is, from 0 to 1 across and up. @param {MouseEvent} event */
   placeOf({ clientX, clientY }) {
     const box = this.area.getBoundingClientRect();
     return { x: (clientX - box.left) / box.width, y: (box.bottom - clientY) / box.height };
   }
 
-  /** The nearest training row within `reach` pixels of a place, or null. */
+  /** The nearest training row within `reach` pixels of a place, or null. @type {(forest: Forest, place: Place, reach: number) => number | null} */
   rowNear({ points, labels }, { x, y }, reach) {
     const { clientWidth: width, clientHeight: height } = this.area;
     let nearest = null;

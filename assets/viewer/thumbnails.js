@@ -1,30 +1,45 @@
 // A page of small trees, one of them selected. Trees that have not joined the forest leave gaps.
 
-import { element } from "../app/dom.js";
+import { element, part } from "../app/dom.js";
 import { Tally } from "./forest.js";
 import { paintCells, paintCurve } from "./painting.js";
+
+/** @import { Forest } from "./forest.js" */
 
 const PAGE = 20;
 
 export class Thumbnails {
+  first = 0;
+  selected = 0;
+  canvases = Array.from({ length: PAGE }, () => element("canvas"));
+  /** The tree that each canvas shows. @type {number[]} */
+  painted = [];
+  /** @type {Tally | null} */
+  tally = null;
+
+  /**
+   * @param {HTMLElement} section
+   * @param {(tree: number) => void} onSelect
+   */
   constructor(section, onSelect) {
-    this.grid = section.querySelector(".thumbnails");
-    this.name = section.querySelector(".name");
-    this.earlier = section.querySelector(".earlier");
-    this.later = section.querySelector(".later");
-    this.first = 0;
-    this.slots = Array.from({ length: PAGE }, (_, i) => {
-      const slot = element(".thumbnail", element("canvas"), element(".cursor"));
-      slot.role = "option";
-      slot.onpointerenter = (event) => event.pointerType === "mouse" && onSelect(this.first + i);
-      slot.onclick = () => onSelect(this.first + i);
-      return slot;
+    this.grid = part(section, ".thumbnails");
+    this.name = part(section, ".name");
+    this.earlier = part(section, ".earlier");
+    this.later = part(section, ".later");
+    this.slots = this.canvases.map((canvas, i) => {
+      const onclick = () => onSelect(this.first + i);
+      return element(
+        ".thumbnail",
+        { role: "option", onclick, onpointerenter: ({ pointerType }) => pointerType === "mouse" && onclick() },
+        canvas,
+        element(".cursor"),
+      );
     });
     this.grid.append(...this.slots);
 
-    this.earlier.onclick = () => onSelect(this.first - PAGE);
-    this.later.onclick = () => onSelect(this.first + PAGE);
-    this.grid.onkeydown = (event) => {
+    this.earlier.addEventListener("click", () => onSelect(this.first - PAGE));
+    this.later.addEventListener("click", () => onSelect(this.first + PAGE));
+    this.grid.addEventListener("keydown", (event) => {
       const row = getComputedStyle(this.grid).gridTemplateColumns.split(" ").length;
       const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row };
       const move = { ...moves, PageUp: -PAGE, PageDown: PAGE, Home: -Infinity, End: Infinity }[event.key];
@@ -32,14 +47,16 @@ export class Thumbnails {
       event.preventDefault();
       onSelect(this.selected + move);
       this.slots[this.selected - this.first].focus();
-    };
+    });
   }
 
+  /** @param {Forest} forest */
   use(forest) {
     this.tally = new Tally(forest);
     this.painted = [];
   }
 
+  /** @type {(selected: number, size: number) => void} */
   show(selected, size) {
     this.selected = selected;
     this.first = selected - (selected % PAGE);
@@ -53,15 +70,15 @@ export class Thumbnails {
       slot.ariaSelected = String(tree === selected);
       slot.tabIndex = tree === selected ? 0 : -1;
       // Painting the whole page now leaves nothing to do when its trees join during a drag.
-      if (this.painted[i] !== tree && tree < this.tally.forest.trees) this.paint(i, tree);
+      if (this.painted[i] !== tree && this.tally && tree < this.tally.forest.trees) this.paint(i, tree, this.tally);
     });
   }
 
-  paint(i, tree) {
-    const { isCurve, colours } = this.tally.forest;
-    const canvas = this.slots[i].firstChild;
-    if (isCurve) paintCurve(canvas, this.tally.holdOnly(tree), colours.tree, 1);
-    else paintCells(canvas, this.tally.holdOnly(tree));
+  /** @type {(i: number, tree: number, tally: Tally) => void} */
+  paint(i, tree, tally) {
+    const { isCurve, colours } = tally.forest;
+    if (isCurve) paintCurve(this.canvases[i], tally.holdOnly(tree), colours.tree, 1);
+    else paintCells(this.canvases[i], tally.holdOnly(tree));
     this.slots[i].ariaLabel = `Tree ${tree + 1}`;
     this.painted[i] = tree;
   }

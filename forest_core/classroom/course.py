@@ -7,11 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from forest_core.lab.cache import cached
 from forest_core.lab.common import UPLOAD
 from forest_core.lab.lesson import Lesson, Step
-from forest_core.lab.source import Upload
-from forest_core.lab.stage import spelt
+from forest_core.runtime.cache import cached
+from forest_core.runtime.uploads.table import Upload
 
 COURSE = (
     "tree",
@@ -61,8 +60,9 @@ def core_path() -> list[Step]:
 @cached
 def first_step_with(upload: Upload) -> Step:
     """Where the course starts for a visitor's table: some steps need classes, and others a number."""
-    scenes = ((step, step.scene({**step.preset, "dataset": UPLOAD}, upload)) for step in core_path())
-    return next(step for step, scene in scenes if scene.link.get("dataset") == UPLOAD)
+    return next(
+        step for step in core_path() if step.link({"dataset": UPLOAD}, upload).get("dataset") == UPLOAD
+    )
 
 
 def step_named(name: str) -> Step:
@@ -71,10 +71,12 @@ def step_named(name: str) -> Step:
     return _page(address).steps[slug]
 
 
-def link_to(name: str, **settings: object) -> str:
-    """A step as the course opens it, but for these settings. The link is relative to the app."""
+@cached
+def link_to(name: str, *, covered: bool = False, **settings: object) -> str:
+    """A link that someone may keep, so it spells out every setting. It is relative to the app."""
     step = step_named(name)
-    return f"{step.address}?{urlencode(spelt({'view': step.slug, **step.preset, **settings}))}"
+    frame = {"covered": "true"} if covered else {}
+    return f"{step.address}?{urlencode({'view': step.slug} | step.link(settings) | frame)}"
 
 
 class View(NamedTuple):
@@ -85,15 +87,9 @@ class View(NamedTuple):
 
 
 def follow(address: str, parameters: Mapping[str, str]) -> View:
-    """What a link shows. A bare address opens the first step's preset; defaults fill in any other link."""
-    page = pages()[address]
+    """What a link shows. One that names no step of the page opens its first."""
+    steps = pages()[address].steps
+    first = next(iter(steps.values()))
     settings = {key: text for key, text in parameters.items() if key not in FRAME_SETTINGS}
-    first = next(iter(page.steps.values()))
-    if not settings:
-        return View(first, first.preset)
-    slug = settings.pop("view", "")
-    if slug not in page.steps and slug not in page.moved:
-        slug = page.default_view or first.slug
-    if moved := page.moved.get(slug):
-        return View(step_named(moved.to), spelt(moved.defaults) | settings)
-    return View(page.steps[slug], settings)
+    step = steps.get(settings.pop("view", "") or first.slug)
+    return View(step, settings) if step else View(first, {})

@@ -12,8 +12,11 @@ from forest_core.classroom.challenges.goals import IMPOSSIBLE
 from forest_core.classroom.lectures import Lecture
 from forest_core.classroom.records import Answer, Record, Work
 from forest_core.errors import InputError
+from forest_core.runtime.progress import paced
 
 MOST_FILES = 500
+MOST_PIECES = 5000
+"""Of homework, in all the files together. A whole record may hold a term's."""
 UNSEEN = Answer("", "", "", "open")
 
 
@@ -103,7 +106,9 @@ def collect(files: Sequence[tuple[str, bytes]]) -> tuple[Gradebook | None, list[
         raise InputError(f"That is {len(files):,} files. The limit is {MOST_FILES}.")
     piles: dict[Lecture, list[HandIn]] = defaultdict(list)
     held_by, left_out, unpack = {}, [], cache(Lecture.unpack)
-    for place, (file, content) in enumerate(files):
+    for place, (file, content) in enumerate(paced(files, "Reading the hand-ins")):
+        if sum(map(len, piles.values())) > MOST_PIECES:
+            raise InputError(f"These files hold over {MOST_PIECES:,} pieces of homework, the limit.")
         try:
             found = [(unpack(work.lecture), work) for work in _homework_in(file, content)]
         except InputError as error:

@@ -11,7 +11,7 @@ from forest_core.charts.chart import Chart
 from forest_core.data.dataset import Rows
 from forest_core.lab import common, measures
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.lesson import Lesson, Moved
+from forest_core.lab.lesson import Lesson
 from forest_core.lab.source import Source
 from forest_core.lab.stage import Stage
 from forest_core.model.recipe import Recipe
@@ -27,8 +27,6 @@ LESSON = Lesson(
     "",
     "Forest Lab",
     "Why bagging and random forests work.",
-    default_view="moons",
-    moved={"moons": Moved("playground/viewer", {"dataset": "moons", "max_features": 1})},
 )
 
 

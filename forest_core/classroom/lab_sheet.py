@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from forest_core.classroom.course import link_to, step_named
-from forest_core.lab.cache import cached
-from forest_core.lab.progress import paced
 from forest_core.lab.scene import Guess
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 
 UNDECIDED = "On this seed the experiment cannot tell, so accept any answer that allows for luck."
 
@@ -90,7 +90,7 @@ def answers(seed: int) -> list[list[str]]:
 
 def answer(task: Task, seed: int) -> list[str]:
     step = step_named(task.step)
-    settings = {**step.preset, "seed": seed}
+    settings = {"seed": seed}
     opened = step.scene(settings)
     lines = [_verdict(opened.guess)] if opened.guess else []
     for value in task.values:

@@ -1,21 +1,23 @@
-"""A lecture is a list of views, each with a title and a note. It travels as a small file, or in a link."""
+"""A lecture is a list of views, each with a title and a note. It travels as a small file, or in a link.
+
+Here ours are made, and a hand-in's homework is read. assets/app/lecture_file.js opens all others.
+"""
 
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
 from forest_core.classroom import stored
-from forest_core.classroom.course import MENUS, View, core_path, follow
+from forest_core.classroom.course import MENUS, View, core_path, follow, link_to, step_named
 from forest_core.classroom.stored import field
 from forest_core.errors import InputError
 
 MOST_SLIDES = 60
-LONGEST = {"title": 120, "note": 1000, "link": 1500}
+LONGEST = {"title": 120, "note": 1000, "link": 3000}
 LONGEST_PACKED = 30_000
 _ADDRESSES = {"", *(address for menu in MENUS.values() for address in menu)}
 
@@ -26,6 +28,8 @@ class Slide:
     """Relative to the app: "bagging?view=viewer&trees=5". With covered=true, it asks for a guess first."""
     title: str
     note: str = ""
+    questions: str = ""
+    """The lesson whose closing questions follow it."""
 
     @property
     def address(self) -> str:
@@ -57,8 +61,8 @@ class Lecture:
             raise InputError(f"A lecture has 1 to {MOST_SLIDES} slides, and this has {len(self.slides)}.")
         _check_length("The lecture", "title", self.title)
         for number, slide in enumerate(self.slides, 1):
-            for part, text in asdict(slide).items():
-                _check_length(f"Slide {number}", part, text)
+            for part in LONGEST:
+                _check_length(f"Slide {number}", part, getattr(slide, part))
             if slide.address not in _ADDRESSES:
                 raise InputError(
                     f"Slide {number}'s link leads to no page of Forest Lab. "
@@ -71,10 +75,7 @@ class Lecture:
     @classmethod
     def from_json(cls, file: str | bytes) -> Self:
         content = stored.opened("lecture", file)
-        slides = [
-            Slide(field(each, "link", str), field(each, "title", str, ""), field(each, "note", str, ""))
-            for each in field(content, "slides", list)
-        ]
+        slides = list(map(_slide, field(content, "slides", list)))
         return cls(field(content, "title", str), slides, field(content, "homework", bool, False))
 
     def pack(self) -> str:
@@ -104,29 +105,27 @@ class Lecture:
         return f"{first.address}?{urlencode(first.parameters | frame)}"
 
 
+def _slide(content: Any) -> Slide:
+    link, title, note = (
+        field(content, "link", str),
+        field(content, "title", str, ""),
+        field(content, "note", str, ""),
+    )
+    return Slide(link, title, note, field(content, "questions", str, ""))
+
+
 def _check_length(owner: str, part: str, text: str) -> None:
     if len(text) > LONGEST[part]:
         raise InputError(f"{owner}'s {part} has {len(text):,} characters. The limit is {LONGEST[part]:,}.")
 
 
-@lru_cache(32)
-def outline_of(packed: str) -> dict[str, Any]:
-    """What the browser needs to walk the lecture in a link."""
-    lecture = Lecture.unpack(packed)
-    slides = [
-        asdict(slide)
-        | {"step": slide.view.step.name, "settings": slide.view.settings, "covered": slide.covered}
-        for slide in lecture.slides
-    ]
-    return {"packed": packed, "title": lecture.title, "homework": lecture.homework, "slides": slides}
+def slide_of(name: str, title: str, note: str = "") -> Slide:
+    """A step as the course shows it: covered, and with its lesson's questions if it is the last."""
+    step = step_named(name)
+    ends_lesson = step in [each for each in core_path() if each.address == step.address][-1:]
+    return Slide(link_to(name, covered=True), title, note, step.address if ends_lesson else "")
 
 
 def core_lecture() -> Lecture:
     """It needs every page, so call it from a step, and not while a page is being imported."""
-    slides = [
-        Slide(
-            f"{step.address}?{urlencode({'view': step.slug, **step.preset, 'covered': 'true'})}", step.title
-        )
-        for step in core_path()
-    ]
-    return Lecture("Forest Lab: the core path", slides)
+    return Lecture("Forest Lab: the core path", [slide_of(step.name, step.title) for step in core_path()])

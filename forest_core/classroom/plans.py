@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from forest_core.classroom.course import link_to
-from forest_core.classroom.lectures import Lecture, Slide
+from forest_core.classroom.lectures import Lecture, slide_of
 
 
 class Stop(NamedTuple):
@@ -169,9 +168,13 @@ def _lecture(title: str, minutes: Mapping[str, int]) -> Lecture:
     slides = []
     for name in minutes:
         note = "\n".join(f"{cue}: {words}" for cue, words in STOPS[name].cues.items())
-        slides.append(Slide(link_to(name, covered=True), STOPS[name].title, note))
+        slides.append(slide_of(name, STOPS[name].title, note))
     return Lecture(f"{title}, in {sum(minutes.values())} minutes", slides)
 
 
-DEMO = _lecture("Why a forest beats its trees", DEMO_MINUTES)
-LECTURE = _lecture("From one cut to a random forest", LECTURE_MINUTES)
+def demo() -> Lecture:
+    return _lecture("Why a forest beats its trees", DEMO_MINUTES)
+
+
+def lecture() -> Lecture:
+    return _lecture("From one cut to a random forest", LECTURE_MINUTES)

@@ -7,14 +7,15 @@ from forest_core.errors import InputError
 
 Kind = TypeVar("Kind")
 
-VERSION = 1
+VERSIONS = {"lecture": 2, "record": 1}
+"""The latest of each. Every earlier one still opens."""
 MOST_BYTES = 500_000
 _NOUNS = {"forest-lab lecture": "lecture", "forest-lab record": "record"}
 _KINDS = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
 def written(noun: str, content: dict[str, Any]) -> str:
-    heading = {"format": f"forest-lab {noun}", "version": VERSION}
+    heading = {"format": f"forest-lab {noun}", "version": VERSIONS[noun]}
     return json.dumps(heading | content, ensure_ascii=False, indent=1) + "\n"
 
 
@@ -40,8 +41,8 @@ def opened(noun: str, file: str | bytes) -> dict[str, Any]:
         raise InputError(
             f"This is a {found}, not a {noun}." if found else f"This is not a Forest Lab {noun}."
         )
-    if content.get("version") != VERSION:
-        raise InputError(f"This {noun} is not of version {VERSION}. It may need a later Forest Lab.")
+    if content.get("version") not in range(1, VERSIONS[noun] + 1):
+        raise InputError(f"This {noun} is of an unknown version. It may need a later Forest Lab.")
     return content
 
 

@@ -1,10 +1,12 @@
 """/teach: a demo, a lecture and a lab, ready to give."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
-from forest_core.classroom import lab_sheet, plans, teacher_tools
+from forest_core.classroom import lab_sheet, plans
 from forest_core.classroom.course import step_named
 from forest_core.classroom.handouts import Item, handout
 from forest_core.classroom.lab_sheet import TASKS
@@ -16,15 +18,15 @@ from forest_core.lab.lesson import Lesson
 from forest_core.lab.scene import Panel, Table
 from forest_core.lab.stage import Stage
 
-LESSON = Lesson("teach", "Teach", "A demo, a lecture and a lab, ready to give.", default_view="demo")
+LESSON = Lesson("teach", "Teach", "A demo, a lecture and a lab, ready to give.")
 PROJECTOR = Switch("projector", "Open the links in presentation mode", True)
 ANSWERS = Switch("with_key", "Show the answers here", False)
 
 ROUTINE = "At each stop, ask first. Where a step has a Predict question, take guesses before you uncover it."
 LAB_ROUTINE = "Open each link, make any prediction that it asks for, and then move only what the task names."
 
-MOST_MEGABYTES, MOST_MINUTES = 20, 5
-"""For an offline file. The minutes are its own computing, so waiting for other visitors never counts."""
+MOST_MEGABYTES = 20
+"""For an offline file."""
 
 _OFFERS = {
     "Use ours": [
@@ -54,12 +56,12 @@ def start(stage: Stage) -> None:
 
 @LESSON.step("Demo")
 def demo(stage: Stage) -> None:
-    show_plan(stage, plans.DEMO, plans.DEMO_MINUTES)
+    show_plan(stage, plans.demo(), plans.DEMO_MINUTES)
 
 
 @LESSON.step("Lecture")
 def lecture(stage: Stage) -> None:
-    show_plan(stage, plans.LECTURE, plans.LECTURE_MINUTES)
+    show_plan(stage, plans.lecture(), plans.LECTURE_MINUTES)
 
 
 def show_plan(stage: Stage, talk: Lecture, minutes: Mapping[str, int]) -> None:
@@ -118,10 +120,25 @@ def _lab_page(title: str, root: str, seed: int, with_answers: bool) -> str:
 
 @LESSON.step("My lecture")
 def my_lecture(stage: Stage) -> None:
-    teacher_tools.edit_lecture(stage, plans.DEMO, plans.LECTURE)
+    stage.ask(
+        "Build your own lecture, or set homework",
+        "Set up any view in the app, open **Share**, and press **Add to my lecture**. It arrives here.",
+    )
+    stage.show(Panel("classroom/editor", list(map(asdict, (core_lecture(), plans.demo(), plans.lecture())))))
 
 
-LESSON.step("Hand-ins")(teacher_tools.hand_ins)
+@LESSON.step("Hand-ins")
+def hand_ins(stage: Stage) -> None:
+    stage.ask(
+        "How did the class do?",
+        "To set homework, switch on **Homework** in [your lecture](step:teach/my_lecture) and send its link. "
+        "Each student gives a name or number, walks it on their own seed, and hands in one small file.",
+    )
+    stage.show(Panel("classroom/hand_ins", None))
+    stage.note(
+        "This is practice, and no proof against cheating: a student can look an answer up, start again or "
+        "edit the file. The hand-ins are read in the server's memory, and not kept."
+    )
 
 
 @LESSON.step("Offline")
@@ -131,7 +148,7 @@ def offline(stage: Stage) -> None:
         "A lecture saves as one HTML file. It works with no network, and can go on any course site. "
         "Each step's main slider stays live, and so does Predict. The other controls need the app.",
     )
-    talks = {"demo": plans.DEMO, "lecture": plans.LECTURE, "core path": core_lecture()}
+    talks = {"demo": plans.demo(), "lecture": plans.lecture(), "core path": core_lecture()}
     cards = [
         {"name": f"The {name}", "about": f"{len(talk.slides)} slides", **_to_save(talk, name)}
         for name, talk in talks.items()
@@ -143,12 +160,12 @@ def offline(stage: Stage) -> None:
     )
     stage.note(
         "Every stop of every slider is computed first, which can take minutes: stay on this page. "
-        f"A file is limited to {MOST_MEGABYTES} MB, and to {MOST_MINUTES} minutes of computing."
+        f"A file is limited to {MOST_MEGABYTES} MB."
     )
 
 
-def _to_save(talk: Lecture, name: str) -> dict[str, str]:
-    return {"lecture": talk.to_json(), "file": f"forest-lab-{name.replace(' ', '-')}.html"}
+def _to_save(talk: Lecture, name: str) -> dict[str, Any]:
+    return {"lecture": asdict(talk), "file": f"forest-lab-{name.replace(' ', '-')}.html"}
 
 
 @LESSON.step("Textbooks")

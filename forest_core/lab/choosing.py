@@ -6,15 +6,17 @@ from typing import Any
 from forest_core.data.catalogue import CATALOGUE, Entry
 from forest_core.data.dataset import Dataset
 from forest_core.data.edits import Edits
-from forest_core.lab import common, offered
+from forest_core.lab import common
 from forest_core.lab.budget import FOREST_SECONDS, within_budget
 from forest_core.lab.controls import Control, Value
 from forest_core.lab.experiment import Experiment, draws_for
 from forest_core.lab.markup import literal
 from forest_core.lab.source import Source
-from forest_core.lab.stage import Stage
+from forest_core.lab.stage import MissingTableError, Stage
 from forest_core.model.recipe import Recipe
-from forest_core.wording import unique_names
+from forest_core.runtime.uploads import offered
+from forest_core.runtime.uploads.table import Upload
+from forest_core.wording import quoted, unique_names
 
 MAIN_SLIDERS = ("trees", "max_features", "bootstrap_size")
 BAGGING: dict[str, Any] = {"max_features": common.MOST_FEATURES, "feature_sampling": "split"}
@@ -47,6 +49,7 @@ class Chooser:
         """`offer` picks the data sets that suit the step, and `edits` applies the visitor's added points."""
         slug = self._dataset(offer)
         if slug == common.UPLOAD:
+            self.stage.scene.uses_upload = True
             return Source(slug, seed=self._value(common.SEED), upload=self.stage.upload)
         if table := offered.tables().get(slug):
             return Source(slug, seed=self._value(common.SEED), upload=table.upload)
@@ -108,33 +111,34 @@ class Chooser:
         return self.stage.control(control, main=control.key in self.main)
 
     def _dataset(self, offer: Callable[[Entry], bool] | None) -> str:
-        entries = offered.entries() | CATALOGUE
+        tables = offered.tables().items()
+        entries = {slug: _entry_of(each.upload, each.request.file.name) for slug, each in tables} | CATALOGUE
+        own_title = common.DATASET.options[common.UPLOAD]
         if upload := self.stage.upload:
-            entries[common.UPLOAD] = offered.entry_of(upload, common.DATASET.options[common.UPLOAD])
+            entries[common.UPLOAD] = _entry_of(upload, own_title)
         titles = {slug: entry.title for slug, entry in entries.items() if offer is None or offer(entry)}
         control, wanted = common.DATASET.but(options=titles), self.stage.settings.get("dataset", "")
         if "dataset" in self.fixed:
             if wanted == common.UPLOAD and upload:
                 self.stage.caption("This step needs data of its own, so it does not use your table.")
             return self._value(control)
-        if wanted.startswith((common.UPLOAD, offered.PREFIX)) and wanted not in titles:
-            self.stage.settings = {
-                **self.stage.settings,
-                "dataset": self.stage.step.preset.get("dataset", ""),
-            }
-        slug = self._value(control)
         if wanted == common.UPLOAD and upload is None:
-            self.stage.caption(
-                "This link is about an uploaded table, and links never carry one. "
-                "[Bring the file](step:your_data/table)."
-            )
-        elif wanted.startswith(offered.PREFIX) and wanted not in entries:
+            self.stage.control(control.but(options=titles | {wanted: f"{own_title} (not here)"}))
+            raise MissingTableError
+        slug = self._value(control)
+        if wanted.startswith(offered.PREFIX) and wanted not in entries:
             self.stage.caption("This link is about a class's table, which this server does not offer.")
         elif wanted in entries and wanted != slug:
             self.stage.caption(f"“{literal(entries[wanted].title)}” does not suit this step.")
         if slug != common.UPLOAD:
             self.stage.note(f"{literal(entries[slug].title)}: {entries[slug].about}", about="data")
         return slug
+
+
+def _entry_of(upload: Upload, title: str) -> Entry:
+    table = upload.table
+    about = f"a table of {upload.rows_in_file:,} rows, with {literal(quoted(table.target_name))} to predict."
+    return Entry(title, about, len(table.feature_names), len(table.class_names))
 
 
 def is_curve(entry: Entry) -> bool:

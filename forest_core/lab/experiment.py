@@ -10,13 +10,13 @@ import numpy as np
 
 from forest_core.arrays import Floats, Ints
 from forest_core.data.dataset import Dataset, Rows
-from forest_core.lab.cache import Store, cached
-from forest_core.lab.progress import paced
 from forest_core.lab.source import Source
 from forest_core.model.kernel.layout import TrainingSet
 from forest_core.model.recipe import Recipe
 from forest_core.model.resamples import draw_inbag
 from forest_core.model.trees import Trees, grow, rank_rows
+from forest_core.runtime.cache import Store, cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.out_of_bag import expected_share
 
 LARGEST_BLOCK = 50

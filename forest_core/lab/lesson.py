@@ -1,14 +1,17 @@
 """A lesson is a page of steps, and a step is a function of its settings."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from forest_core.errors import InputError
 from forest_core.lab.markup import literal
 from forest_core.lab.scene import Scene
-from forest_core.lab.source import Upload
-from forest_core.lab.stage import Stage, spelt
+from forest_core.lab.stage import MissingTableError, Stage, to_query_params
+from forest_core.runtime.progress import watched_by
+from forest_core.runtime.uploads.table import Upload
 
 Script = Callable[[Stage], None]
 
@@ -21,10 +24,8 @@ class Step:
     script: Script
     core: bool
     """On the path that Next follows. The others are offered under "Go deeper"."""
-    defaults: Mapping[str, str]
-    """What a link leaves out, where that is not the control's own default. These never change."""
     preset: Mapping[str, str]
-    """What the course opens it with, over the defaults. These are free to change."""
+    """Its starting values, where they are not the controls' own. They fill in whatever a link leaves out."""
     slider: str | None
     """The one that Play runs, if it is not the first."""
     terms: Mapping[str, str]
@@ -35,23 +36,27 @@ class Step:
         return f"{self.address}/{self.slug}"
 
     def scene(self, settings: Mapping[str, Any], upload: Upload | None = None) -> Scene:
-        return self.play(Stage(self, spelt(settings), upload))
+        return self.play(Stage(self, to_query_params(settings), upload))
+
+    def link(self, settings: Mapping[str, Any], upload: Upload | None = None) -> dict[str, str]:
+        """Every setting, spelt out. A step reads them before its long work, so that is left undone."""
+        stage = Stage(self, to_query_params(settings), upload)
+        with suppress(CancelledError), watched_by(_cancel):
+            self.play(stage)
+        return stage.scene.link
 
     def play(self, stage: Stage) -> Scene:
         try:
             self.script(stage)
+        except MissingTableError:
+            stage.ask_for_table()
         except InputError as error:
             stage.show(literal(error))
         return stage.scene
 
 
-class Moved(NamedTuple):
-    """Where the links to a former step lead."""
-
-    to: str
-    """The successor's name: "address/slug"."""
-    defaults: Mapping[str, Any] = {}
-    """What the former step took for the settings that a link leaves out."""
+def _cancel(share: float, text: str) -> None:
+    raise CancelledError
 
 
 class Question(NamedTuple):
@@ -67,11 +72,8 @@ class Lesson:
     address: str
     title: str
     summary: str
-    default_view: str | None = None
-    """The step of a link that has settings but names none, if it is not the first. It never changes."""
     takeaway: str = ""
     questions: Sequence[Question] = ()
-    moved: Mapping[str, Moved] = field(default_factory=dict)
     steps: dict[str, Step] = field(default_factory=dict)
 
     def step(
@@ -80,7 +82,6 @@ class Lesson:
         *,
         slug: str | None = None,
         core: bool = False,
-        defaults: Mapping[str, Any] | None = None,
         preset: Mapping[str, Any] | None = None,
         slider: str | None = None,
         terms: Mapping[str, str] | None = None,
@@ -88,8 +89,8 @@ class Lesson:
         """Add the decorated function as the next step. Its name is its `view` in a link."""
 
         def add(script: Script) -> Script:
-            name, settings = slug or script.__name__, (spelt(defaults or {}), spelt(preset or {}))
-            self.steps[name] = Step(self.address, name, title, script, core, *settings, slider, terms or {})
+            name, settings = slug or script.__name__, to_query_params(preset or {})
+            self.steps[name] = Step(self.address, name, title, script, core, settings, slider, terms or {})
             return script
 
         return add

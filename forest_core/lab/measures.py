@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from forest_core.arrays import Floats
 from forest_core.data.edits import Edits
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.model.maps import paint
 from forest_core.model.recipe import Recipe
+from forest_core.runtime.cache import cached
 from forest_core.theory import planes
 from forest_core.theory.ambiguity import AmbiguityCurve, ambiguity_curve
 from forest_core.theory.losses import loss, squared_loss

@@ -4,12 +4,12 @@ import numpy as np
 
 from forest_core.arrays import Ints
 from forest_core.data.dataset import Rows
-from forest_core.lab.cache import cached
 from forest_core.lab.controls import Choice, Number
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.stage import Stage
 from forest_core.model.recipe import Recipe
+from forest_core.runtime.cache import cached
 
 
 def pick_row(stage: Stage, control: Number, source: Source, *, held_out: bool) -> int:

@@ -27,6 +27,8 @@ class Panel(NamedTuple):
 
     module: str
     data: Any
+    texts: Mapping[str, str] = {}
+    """Markdown, which joins the data as HTML."""
 
 
 Picture = Chart | Code | Table | Viewer | Panel | str
@@ -100,12 +102,15 @@ class Scene:
     downloads: list[Download] = field(default_factory=list)
     captions: list[str] = field(default_factory=list)
     pictures: tuple[Picture, ...] = ()
+    form: Panel | None = None
+    """Below everything else, and as wide as the page."""
     sentence: str = ""
     formula: tuple[str, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)
     prose: list[Paragraph] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
     source: tuple[Callable[..., Any], ...] = ()
+    uses_upload: bool = False
     solved: bool | None = None
     """For a step that sets a goal: whether these settings reach it."""
 

@@ -2,52 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
-from uuid import uuid4
 
-from forest_core.arrays import Floats, Ints
 from forest_core.data import real
 from forest_core.data.catalogue import CATALOGUE, load
 from forest_core.data.dataset import Dataset
 from forest_core.data.edits import Edits, edited
-from forest_core.lab.cache import MEGABYTE, SHARED, Store, cached
-
-
-@dataclass(frozen=True, eq=False)
-class NewRows:
-    """A second file, coded like the table, for the forest to predict."""
-
-    name: str
-    X: Floats
-    numbers: Ints
-    notes: list[str]
-
-
-def _own_store() -> Store:
-    return Store(96 * MEGABYTE)
-
-
-@dataclass(frozen=True, eq=False)
-class Upload:
-    """A visitor's prepared table. It lives in their session, and so does everything computed from it."""
-
-    table: real.Table
-    column_names: tuple[str, ...]
-    """The columns of the file that the features were made from."""
-    column_of_feature: tuple[int, ...]
-    store: Store = field(default_factory=_own_store)
-    rows_in_file: int = 0
-    usable_rows: int = 0
-    """Those that have a target, before any sample is taken."""
-    doubt: str = ""
-    """Why the target was chosen, if it is only a guess."""
-    warnings: tuple[str, ...] = ()
-    new_rows: NewRows | None = None
-    token: str = field(default_factory=lambda: uuid4().hex, init=False)
-    """Tells the browser that the scenes which it holds are of another table."""
-
-    def but(self, **changes: Any) -> "Upload":
-        return replace(self, store=_own_store(), **changes)
+from forest_core.runtime.cache import SHARED, Store, cached
+from forest_core.runtime.uploads.table import Upload
 
 
 @dataclass(frozen=True)

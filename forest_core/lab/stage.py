@@ -5,10 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from forest_core.lab.controls import Control, Number, Value
 from forest_core.lab.scene import Aside, Button, Download, Guess, Paragraph, Picture, Scene, Widget
-from forest_core.lab.source import Upload
+from forest_core.runtime.uploads.table import Upload
 
 if TYPE_CHECKING:
     from forest_core.lab.lesson import Step
+
+
+class MissingTableError(Exception):
+    """The settings are about an uploaded table, and the request came with none."""
 
 
 class Stage:
@@ -23,12 +27,13 @@ class Stage:
 
     def read(self, control: Control[Value]) -> Value:
         """A setting's value, with no widget. The scene's link will carry it."""
-        key, step = control.key, self.step
-        if key in step.defaults:
-            control = control.but(default=control.parse(step.defaults[key]))
+        key = control.key
+        control = (
+            control.but(default=control.parse(self.step.preset[key])) if key in self.step.preset else control
+        )
         value = control.parse(self.settings.get(key, ""))
         self.scene.link[key], self.scene.controls[key] = control.spell(value), control
-        if value != control.parse(step.preset.get(key, "")):
+        if value != control.parse(""):
             self.scene.changed.add(key)
         return value
 
@@ -52,7 +57,7 @@ class Stage:
         if adds:
             number, amount = adds
             sums, enabled = {number.key: (amount, number.top)}, self.read(number) < number.top
-        self.scene.buttons.append(Button(key, label, spelt(sets or {}), sums, primary, enabled))
+        self.scene.buttons.append(Button(key, label, to_query_params(sets or {}), sums, primary, enabled))
 
     def download(self, key: str, label: str, file_name: str, content: Callable[[], bytes | str]) -> None:
         self.scene.downloads.append(Download(key, label, file_name, content))
@@ -109,8 +114,20 @@ class Stage:
         """Offer the whole source of these functions, each of which this step runs."""
         self.scene.source = functions
 
+    def ask_for_table(self) -> None:
+        """No other data stand in for the table, and the link keeps its settings for when it is here."""
+        scene = self.scene
+        menus = [each._replace(main=True) for each in scene.widgets if each.control.key == "dataset"]
+        self.scene = Scene(
+            {**self.settings, **scene.link}, scene.controls, question=scene.question, widgets=menus
+        )
+        self.show(
+            "This view is about an uploaded table, and links never carry one. "
+            "[Bring the file](step:your_data/table), or choose another data set."
+        )
 
-def spelt(settings: Mapping[str, Any]) -> dict[str, str]:
+
+def to_query_params(settings: Mapping[str, Any]) -> dict[str, str]:
     """Settings as a link has them."""
     return {
         key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in settings.items()

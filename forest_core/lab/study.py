@@ -7,8 +7,8 @@ from typing import TypeVar
 from forest_core.lab.budget import BUDGET_SECONDS, affordable
 from forest_core.lab.common import REPEATS
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.progress import sharpening
 from forest_core.lab.stage import Stage
+from forest_core.runtime.progress import sharpening
 from forest_core.wording import counted
 
 Result = TypeVar("Result")

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from forest_core.arrays import Floats, Ints
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import STUDY_POINTS, Study
+from forest_core.runtime.cache import cached
 from forest_core.theory.error_parts import Aim, error_parts
 from forest_core.theory.losses import targets
 from forest_core.theory.measured import Measured

@@ -11,6 +11,10 @@ MAX_CLASSES = 30
 TRAINING_ROWS = 5_000
 MAX_NEW_CELLS = 3_000_000  # Rows to predict, times their features.
 
+# How long the server keeps a table that is not used: as a rule, and when another needs the memory.
+IDLE_MINUTES = 10
+IDLE_MINUTES_WHEN_FULL = 2
+
 # A workbook is compressed, so the size of the file says little about the memory that it needs.
 MAX_UNPACKED_BYTES = 150 * MEGABYTE
 MAX_WORKBOOK_CELLS = 2_500_000

@@ -1,1 +1,1 @@
-"""The page frame, the controls and every cache: the only Streamlit code in the package."""
+"""From a scene to the browser: its JSON, the routes that serve it, and the Streamlit shell."""

@@ -1,57 +1,77 @@
-"""The offline file's scripts, styles and fonts, with each file that they name turned into a data: URL."""
+"""The page's scripts as a whole: preloaded by the live page, and inlined in the offline file."""
 
 import json
+import posixpath
 import re
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
+from pathlib import PurePath
 
-import streamlit
+from forest_core.ui import static
 
-from forest_core.ui.bridge import ASSETS, zipped_plotly
-
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_IMPORT = re.compile(r'(?<=from ")\.[^"]+')
+_IMPORT = re.compile(r'^((?:import|\}).*?")(\.[^"]+)(?=";$)', re.MULTILINE)
 _NEIGHBOUR = re.compile(r'new URL\("([^"]+)", import\.meta\.url\)')
 _STYLE_URL = re.compile(r'(?<=url\(")\.[^"]+')
 
 
 @cache
-def head() -> str:
-    modules: dict[str, str] = {}
-    entry = _add_module(ASSETS / "offline/main.js", modules)
+def index_html() -> bytes:
+    """Streamlit's own, but our scripts start beside its scripts and not after them."""
+    entry, *imported = map(static.url, _modules("app/main.js"))
+    tags = [f'<link rel="modulepreload" href="{url}">' for url in imported]
+    tags.append(f'<script type="module" src="{entry}"></script>')
+    page = (static.STREAMLIT / "index.html").read_text("utf-8")
+    return page.replace("</head>", "\n".join([*tags, "</head>"])).encode()
+
+
+@cache
+def offline_head() -> bytes:
+    """All of an offline file but its lecture. Each file that it names becomes a data: URL."""
+    modules = {name: _data_url("text/javascript", _standalone(name)) for name in _modules("offline/main.js")}
     # The charts leave room for labels in the app's own type, which comes with Streamlit.
-    font = next(Path(streamlit.__file__).parent.glob("static/static/media/SourceSansVF-Upright*"))
-    styles = "\n".join(_styles(ASSETS / name) for name in ("app/app.css", "offline/offline.css"))
+    font = _data_url(
+        "font/woff2", next(static.STREAMLIT.glob("static/media/SourceSansVF-Upright*")).read_bytes()
+    )
+    styles = "\n".join(map(_styles, ("app/app.css", "offline/offline.css")))
     return f"""<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="{_inlined(ASSETS / "icon.svg")}">
-<style>@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url("{_inlined(font)}"); }}
+<link rel="icon" href="{_inlined("icon.svg")}">
+<style>@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url("{font}"); }}
 {styles}</style>
 <script type="importmap">{json.dumps({"imports": modules})}</script>
-<script type="text/plain" id="plotly">{_data_url("application/gzip", zipped_plotly())}</script>
-<script type="module">import "{entry}";</script>
-<noscript>This lecture needs JavaScript. Open the file in a browser.</noscript>"""
+<script type="text/plain" id="plotly">{b64encode(static.compressed(static.PLOTLY)).decode()}</script>
+<script type="module">import "offline/main.js";</script>
+<noscript>This lecture needs JavaScript. Open the file in a browser.</noscript>""".encode()
 
 
-def _add_module(file: Path, modules: dict[str, str]) -> str:
-    """Add it and all that it imports, and return its name. Nothing can be relative to a data: URL."""
-    name = file.resolve().relative_to(ASSETS).as_posix()
-    if name not in modules:
-        modules[name] = ""
-        code = _IMPORT.sub(
-            lambda found: _add_module(file.parent / found[0], modules), file.read_text("utf-8")
-        )
-        code = _NEIGHBOUR.sub(lambda found: f'"{_inlined(file.parent / found[1])}"', code)
-        modules[name] = _data_url(_KINDS[".js"], code.encode())
-    return name
+def _modules(entry: str) -> list[str]:
+    """The entry, and then all that it imports."""
+    names = [entry]
+    for name in names:
+        imported = {_beside(name, relative) for _, relative in _IMPORT.findall(_text(name))}
+        names.extend(sorted(imported - set(names)))
+    return names
 
 
-def _styles(file: Path) -> str:
-    return _STYLE_URL.sub(lambda found: _inlined(file.parent / found[0]), file.read_text("utf-8"))
+def _standalone(name: str) -> bytes:
+    """Nothing can be relative to a data: URL, so imports go by the import map's names."""
+    code = _IMPORT.sub(lambda found: found[1] + _beside(name, found[2]), _text(name))
+    return _NEIGHBOUR.sub(lambda found: f'"{_inlined(_beside(name, found[1]))}"', code).encode()
 
 
-def _inlined(file: Path) -> str:
-    return _data_url(_KINDS[file.suffix], file.read_bytes())
+def _styles(name: str) -> str:
+    return _STYLE_URL.sub(lambda found: _inlined(_beside(name, found[0])), _text(name))
+
+
+def _text(name: str) -> str:
+    return static.files()[name].decode().replace("\r\n", "\n")
+
+
+def _beside(name: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+
+
+def _inlined(name: str) -> str:
+    return _data_url(static.MEDIA_TYPES[PurePath(name).suffix], static.files()[name])
 
 
 def _data_url(kind: str, content: bytes) -> str:

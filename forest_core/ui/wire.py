@@ -1,6 +1,6 @@
 """A scene, and the outline of the course, as the JSON that assets/app/ draws."""
 
-import zlib
+import gzip
 from base64 import b64encode
 from functools import cache
 from typing import Any
@@ -15,7 +15,7 @@ from forest_core.classroom import course
 from forest_core.lab.controls import Choice, Fraction, Number
 from forest_core.lab.lesson import Lesson, Step
 from forest_core.lab.scene import Aside, Code, Panel, Paragraph, Picture, Scene, Table, Viewer, Widget
-from forest_core.ui import typesetting
+from forest_core.ui import static, typesetting
 from forest_core.ui.typesetting import mathml, paragraphs, phrase
 
 Json = dict[str, Any]
@@ -24,13 +24,14 @@ SCREENS = {"desk": (1.0, 1.0), "hall": (1.35, 1.08), "phone": (0.86, 0.8)}
 """How much larger a chart's type and its height are on each."""
 
 
-def deflated(value: Any) -> bytes:
-    return zlib.compress(_dumps(value), 3)
+def gzipped(value: Any) -> bytes:
+    return gzip.compress(dumps(value), 3, mtime=0)
 
 
 def scene_json(step: Step, scene: Scene) -> Json:
     guess, slider = scene.guess, main_slider(step, scene)
     return {
+        "release": static.release(),
         "step": step.name,
         "link": scene.link,
         "changed": sorted(scene.changed),
@@ -52,12 +53,14 @@ def scene_json(step: Step, scene: Scene) -> Json:
         "downloads": [{"key": each.key, "label": each.label} for each in scene.downloads],
         "captions": "".join(map(paragraphs, scene.captions)),
         "pictures": list(map(_picture, scene.pictures)),
+        "form": scene.form and _picture(scene.form),
         "sentence": typesetting.sentence(scene.sentence),
         "formula": " ".join(mathml(part, large=True) for part in scene.formula),
         "notes": phrase(" ".join(reversed(scene.notes.values()))),
         "prose": "".join(paragraphs(each.text) for each in scene.prose),
         "asides": list(map(_aside, scene.asides)),
         "source": typesetting.functions(scene.source) if scene.source else "",
+        "usesTable": scene.uses_upload,
         "solved": scene.solved,
     }
 
@@ -94,8 +97,9 @@ def _picture(picture: Picture) -> Json:
             return _chart(picture)
         case Viewer(forest):
             return {"kind": "viewer", "forest": b64encode(forest).decode()}
-        case Panel(module, data):
-            return {"kind": "panel", "module": module, "data": data}
+        case Panel(module, data, texts):
+            html = {name: paragraphs(text) for name, text in texts.items()}
+            return {"kind": "panel", "module": module, "data": data | html if html else data}
         case Code(source):
             return {"kind": "code", "html": f'<pre tabindex="0">{typesetting.python(source)}</pre>'}
         case Table(columns):
@@ -119,8 +123,8 @@ def _chart(chart: Chart) -> Json:
         "alt": chart.alt,
         "pointer": pointer,
         # As text, so that the browser can tell at once that a chart has not changed.
-        "data": _dumps(packed(chart.traces)).decode(),
-        "layouts": {screen: _dumps(chart.layout_for(*scales)).decode() for screen, scales in SCREENS.items()},
+        "data": dumps(packed(chart.traces)).decode(),
+        "layouts": {screen: dumps(chart.layout_for(*scales)).decode() for screen, scales in SCREENS.items()},
     }
 
 
@@ -135,9 +139,7 @@ def _aside(aside: Aside) -> Json:
 def outline() -> bytes:
     """The pages and their steps: all that the browser needs to find its way without asking."""
     pages = {address: _page(page) for address, page in course.pages().items()}
-    return deflated(
-        {"pages": pages, "menus": course.MENUS, "path": [step.name for step in course.core_path()]}
-    )
+    return dumps({"pages": pages, "menus": course.MENUS, "path": [step.name for step in course.core_path()]})
 
 
 def _page(page: Lesson) -> Json:
@@ -154,13 +156,13 @@ def _page(page: Lesson) -> Json:
             for text, answers, right in page.questions
         ],
         "steps": [
-            {"name": step.name, "title": step.title, "core": step.core, "preset": step.preset}
+            {"name": step.name, "title": step.title, "core": step.core}
             | {"terms": {term: phrase(meaning) for term, meaning in step.terms.items()}}
             for step in page.steps.values()
         ],
     }
 
 
-def _dumps(value: Any) -> bytes:
+def dumps(value: Any) -> bytes:
     """NaN becomes null, which Plotly draws as a gap."""
     return orjson.dumps(value, default=lambda array: array.tolist(), option=orjson.OPT_NON_STR_KEYS)

@@ -8,11 +8,11 @@ import pytest
 
 from forest_core.classroom.course import all_steps
 from forest_core.lab.budget import FOREST_SECONDS
-from forest_core.lab.cache import SHARED
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.progress import watched_by
 from forest_core.model import trees
-from tests.scenes import FORMS, dearest_corners
+from forest_core.runtime.cache import SHARED
+from forest_core.runtime.progress import watched_by
+from tests.scenes import FORMS, slowest_corners
 
 LONGEST_SILENCE = 1.0
 OTHER_LEARNERS = ("from_scratch/", "bagging/learners", "beyond/boosting")
@@ -48,7 +48,7 @@ def bill(monkeypatch):
 
 @pytest.mark.parametrize("step", STEPS)
 def test_the_dearest_corner_keeps_to_the_budget_and_reports_its_progress(step, bill):
-    widest, *_ = dearest_corners(step)
+    widest, *_ = slowest_corners(step)
     SHARED.clear()
     bill[:] = [0.0]
     assert step.scene(widest).pictures

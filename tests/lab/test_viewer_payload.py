@@ -10,10 +10,11 @@ from forest_core.data.dataset import Rows
 from forest_core.data.edits import Edits
 from forest_core.data.real import Table
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.source import Source, Upload
+from forest_core.lab.source import Source
 from forest_core.lab.viewer import look
 from forest_core.lab.viewer.payload import MOST_TREE_BYTES, payload
 from forest_core.model.recipe import Recipe
+from forest_core.runtime.uploads.table import Upload
 from forest_core.theory.planes import cell_centres, plane_of
 
 

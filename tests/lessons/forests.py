@@ -5,8 +5,8 @@ import numpy as np
 from forest_core.data import real
 from forest_core.data.dataset import Rows
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.source import Upload
 from forest_core.model.recipe import Recipe
+from forest_core.runtime.uploads.table import Upload
 
 
 def bagged(source, n_trees=1, **recipe):

@@ -11,10 +11,11 @@ from forest_core.data import real
 from forest_core.data.dataset import Rows
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.source import Source, Upload
+from forest_core.lab.source import Source
 from forest_core.lessons.bagging import measure
 from forest_core.model.recipe import Recipe
 from forest_core.numbers import percent
+from forest_core.runtime.uploads.table import Upload
 from forest_core.theory.learners import fit_and_predict
 from tests.driving import wait_until_idle
 from tests.scenes import Visit, at_preset

@@ -13,9 +13,9 @@ import pytest
 
 from forest_core.classroom.course import COURSE, all_steps, core_path, pages
 from forest_core.lab import study
-from forest_core.lab.cache import SHARED
 from forest_core.lab.controls import Choice, Fraction, Number, Switch
 from forest_core.lab.scene import Paragraph
+from forest_core.runtime.cache import SHARED
 from forest_core.ui import wire
 from tests.scenes import FORMS, SEEDS, Visit, at_preset
 
@@ -23,7 +23,7 @@ TESTS = Path(__file__).parent.parent
 RELEASED = json.loads((TESTS / "classroom/released_defaults.json").read_text())
 # Both ends of one control are tried with the others kept small, so that the suite stays quick.
 SMALL = {"trees": 4, "rows": 40}
-DEAR_VERDICTS = ["bagging/mistakes", "random_forest/trade", "from_scratch/code"]
+SLOW_VERDICTS = ["bagging/mistakes", "random_forest/trade", "from_scratch/code"]
 """These take a second a seed, so most of their seeds wait for a thorough run."""
 NONSENSE = ["", "-1e9", "NaN", "99999999999999999999", "<b>", "½"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b")
@@ -149,14 +149,14 @@ def outcomes_on(name, seeds):
 def test_a_verdict_is_the_same_on_nineteen_seeds_of_twenty(name):
     guess = at_preset(name).scene.guess
     if guess is not None:
-        outcomes = outcomes_on(name, SEEDS[:6] if name in DEAR_VERDICTS else SEEDS)
+        outcomes = outcomes_on(name, SEEDS[:6] if name in SLOW_VERDICTS else SEEDS)
         assert guess.outcome == guess.usually and guess.why
         assert outcomes.count(guess.usually) >= len(outcomes) - 1, outcomes
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("name", DEAR_VERDICTS)
-def test_a_dear_verdict_on_all_twenty_seeds(name):
+@pytest.mark.parametrize("name", SLOW_VERDICTS)
+def test_a_slow_verdict_on_all_twenty_seeds(name):
     assert outcomes_on(name, SEEDS).count(at_preset(name).scene.guess.usually) >= len(SEEDS) - 1
 
 

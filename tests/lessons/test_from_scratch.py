@@ -20,13 +20,14 @@ from forest_core.data import real
 from forest_core.data.dataset import Rows
 from forest_core.lab.budget import library_seconds
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.progress import watched_by
-from forest_core.lab.source import Source, Upload
+from forest_core.lab.source import Source
 from forest_core.lessons.from_scratch import measure
 from forest_core.lessons.from_scratch.steps import LESSON
 from forest_core.model import plain, rivals
 from forest_core.model.recipe import Recipe
 from forest_core.numbers import score
+from forest_core.runtime.progress import watched_by
+from forest_core.runtime.uploads.table import Upload
 from forest_core.theory import scores
 from forest_core.theory.measured import Measured
 from tests.scenes import SEEDS, Visit, at_preset

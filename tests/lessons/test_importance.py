@@ -9,7 +9,7 @@ from sklearn.ensemble import RandomForestRegressor
 from forest_core.data import real
 from forest_core.data.dataset import Rows
 from forest_core.data.decoys import WithCopy, WithNoise, Without
-from forest_core.lab.source import Source, Upload
+from forest_core.lab.source import Source
 from forest_core.lab.views.importance import NOTHING_TO_SHUFFLE, importances
 from forest_core.lessons.importance.measure import (
     held_out_losses,
@@ -19,6 +19,7 @@ from forest_core.lessons.importance.measure import (
     with_decoy,
     without,
 )
+from forest_core.runtime.uploads.table import Upload
 from forest_core.theory.measured import Measured
 from tests.lessons.forests import awkward_uploads, bagged
 from tests.scenes import Visit, at_preset

@@ -4,9 +4,9 @@ import pytest
 from forest_core import ForestRegressor, ambiguity_decomposition
 from forest_core.data.catalogue import load
 from forest_core.lab import experiment
-from forest_core.lab.cache import SHARED
 from forest_core.lab.study import REDUCED_NOTE, STAND_IN_NOTE
 from forest_core.numbers import number, with_error
+from forest_core.runtime.cache import SHARED
 from forest_core.theory.planes import true_boundary
 from tests.scenes import Visit
 

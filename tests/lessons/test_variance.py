@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import pearsonr
 
-from forest_core.lab.cache import MEGABYTE, SHARED
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.model.recipe import Recipe
 from forest_core.numbers import with_error
+from forest_core.runtime.cache import MEGABYTE, SHARED
 from forest_core.theory.averaging import falling_weights, pair_correlation
 from forest_core.theory.losses import squared_loss
 from tests.scenes import Visit, at_preset

@@ -15,12 +15,12 @@ from sklearn.metrics import roc_auc_score
 from forest_core import ForestClassifier
 from forest_core.classroom.course import core_path, first_step_with, pages
 from forest_core.data.dataset import Rows
-from forest_core.lab import cache
 from forest_core.lab.source import Source
-from forest_core.lab.uploads.files import File
-from forest_core.lab.uploads.loading import with_new_rows
 from forest_core.lessons.your_data.scores import verdict
 from forest_core.numbers import score
+from forest_core.runtime import cache
+from forest_core.runtime.uploads.files import File
+from forest_core.runtime.uploads.loading import with_new_rows
 from forest_core.theory.axes import telling_axes
 from forest_core.theory.measured import Measured
 from forest_core.theory.planes import plane_of

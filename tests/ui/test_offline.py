@@ -9,7 +9,7 @@ import pytest
 
 from forest_core.classroom.lectures import Lecture, Slide
 from forest_core.errors import InputError
-from forest_core.lab.progress import watched_by
+from forest_core.runtime.progress import watched_by
 from forest_core.ui import bundling, offline, wire
 from forest_core.ui.server import scenes
 from tests.scenes import Visit

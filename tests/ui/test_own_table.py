@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from forest_core.lab.memory import BUDGET, ROOM_FOR_FORESTS
+from forest_core.runtime.memory import BUDGET, ROOM_FOR_FORESTS
 from forest_core.ui import frame
 from forest_core.ui.server import visitors
 from tests.driving import ROOT

@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 from forest_core.classroom.course import View, pages, step_named
 from forest_core.lab.markup import literal
 from forest_core.lab.stage import Stage
-from forest_core.lab.turns import TURNS, Turns
+from forest_core.runtime.scheduler import SCHEDULER, Turns
 from forest_core.ui import frame, typesetting, wire
 from forest_core.ui.server import scenes
 from tests.driving import ROOT
@@ -52,7 +52,7 @@ def test_stops_are_the_first_work_that_a_crowd_stops(monkeypatch):
     views = [View(BOUNDARY, {"trees": "2", "seed": "91"})]
     with monkeypatch.context() as crowd:
         crowd.setattr(Turns, "crowded", True)
-        assert TURNS.crowded and scenes.ahead(views, None, make=True) == [None]
+        assert SCHEDULER.crowded and scenes.ahead(views, None, make=True) == [None]
     assert all(scenes.ahead(views, None, make=True))
 
 

@@ -50,4 +50,4 @@ def chosen_forest(stage: Stage, challenge: Challenge) -> Experiment:
 
 
 for slug, challenge in CHALLENGES.items():
-    LESSON.step(challenge.title, slug=slug, defaults=challenge.start)(partial(attempt, slug))
+    LESSON.step(challenge.title, slug=slug, preset=challenge.start)(partial(attempt, slug))

@@ -6,7 +6,7 @@ from forest_core.charts import style
 from forest_core.classroom import course
 from forest_core.classroom.room import plane
 from forest_core.classroom.room.room import MOST_PLAYERS, SIMULATED
-from forest_core.classroom.room.rooms import HOURS, tidy_code
+from forest_core.classroom.room.rooms import CODE_LETTERS, HOURS, tidy_code
 from forest_core.lab.lesson import Lesson, Step
 from forest_core.lab.scene import Panel
 from forest_core.lab.stage import Stage
@@ -31,7 +31,16 @@ def room(stage: Stage) -> None:
     limits = {"hours": HOURS, "places": MOST_PLAYERS, "simulated": len(SIMULATED), "cuts": plane.MOST_CUTS}
     questions = [step.name for step in predicting_steps()]
     stage.show(
-        Panel("room/room", {"code": code, "limits": limits, "questions": questions, "colours": COLOURS})
+        Panel(
+            "room/room",
+            {
+                "code": code,
+                "limits": limits,
+                "questions": questions,
+                "colours": COLOURS,
+                "letters": CODE_LETTERS,
+            },
+        )
     )
 
 

@@ -1,4 +1,4 @@
-"""The rooms of this process, and the one door through which every message reaches them."""
+"""The rooms of this process, and the messages that reach them."""
 
 import re
 import secrets
@@ -52,12 +52,19 @@ class Rooms:
             return screens.phone(room, player)
 
     def from_teacher(self, message: Message) -> Json | None:
-        """The secret alone finds the room. None means that the projector has seen all there is."""
-        secret, order = _key(message, "secret"), message.get("order")
+        """The browser picks the code, so that a proxy can route by it from the first message.
+
+        None means that the projector has seen all there is.
+        """
+        secret, code, order = _key(message, "secret"), _part(message, "code", str), message.get("order")
         # A step's experiment can take seconds, for which no phone should wait.
-        poll = self._poll(message) if order == "put" and self._room_of(secret) else None
+        poll = self._poll(message) if order == "put" and self._room_of(code, secret) else None
         with self._lock:
-            room = self._room_of(secret) or (self._open(secret) if order == "open" else None)
+            room = self._room_of(code, secret)
+            if not room and order == "open":
+                if code in self._open_rooms():
+                    return {"screen": "taken"}
+                room = self._open(code, secret)
             if room and order == "close":
                 del self._rooms[room.code]
             if not room or order == "close":
@@ -86,11 +93,13 @@ class Rooms:
         since = self._clock() - HOURS * 3600
         return {code: room for code, room in self._rooms.copy().items() if room.opened > since}
 
-    def _room_of(self, secret: str) -> Room | None:
-        rooms = self._open_rooms().values()
-        return next((room for room in rooms if secrets.compare_digest(room.secret, secret)), None)
+    def _room_of(self, code: str, secret: str) -> Room | None:
+        room = self._open_rooms().get(code)
+        return room if room and secrets.compare_digest(room.secret, secret) else None
 
-    def _open(self, secret: str) -> Room:
+    def _open(self, code: str, secret: str) -> Room:
+        if not re.fullmatch(f"[{CODE_LETTERS}]{{4}}", code):
+            raise InputError(f"A room's code is four of the letters {CODE_LETTERS}.")
         self._rooms, now = self._open_rooms(), self._clock()
         if len(self._rooms) == MOST_ROOMS:
             # Somebody who tries it alone has one phone at most.
@@ -102,8 +111,6 @@ class Rooms:
                     "on your own computer."
                 )
             del self._rooms[oldest.code]
-        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._rooms:
-            pass
         self._rooms[code] = Room(code, secret, Plane.drawn(secrets.randbits(32)), now, now)
         return self._rooms[code]
 

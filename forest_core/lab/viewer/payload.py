@@ -10,11 +10,11 @@ from forest_core.arrays import Floats
 from forest_core.charts import style
 from forest_core.data.edits import FEWEST_ROWS, MOST_EDITS, kept_rows
 from forest_core.lab import measures
-from forest_core.lab.cache import MEGABYTE
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.viewer import look
 from forest_core.lab.viewer.tiles import FULL_VALUE, grid_shape, tiles_within, value_range
+from forest_core.runtime.cache import MEGABYTE
 from forest_core.theory.planes import cell_centres
 from forest_core.wording import counted
 

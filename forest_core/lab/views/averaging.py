@@ -9,12 +9,12 @@ from forest_core.charts.chart import Chart
 from forest_core.data.catalogue import Entry
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.lab import measures
-from forest_core.lab.cache import cached
 from forest_core.lab.choosing import is_curve
 from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.numbers import number
+from forest_core.runtime.cache import cached
 from forest_core.theory.planes import cell_centres
 from forest_core.theory.variance import measured_variance
 

@@ -13,12 +13,12 @@ from forest_core.charts.chart import Chart
 from forest_core.charts.digits import SIDE, shares_chart
 from forest_core.charts.importance import MOST_SHOWN, MOST_TICKS, importance_chart
 from forest_core.lab import measures
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.markup import literal
 from forest_core.lab.source import Source
 from forest_core.lab.stage import Stage
 from forest_core.numbers import decimals, number, percent, score
+from forest_core.runtime.cache import cached
 from forest_core.theory.importance import impurity_importance, permutation_importance
 
 NOTHING_TO_SHUFFLE = "Every tree drew every row, so no row is out of bag and there is nothing to shuffle."

@@ -7,12 +7,12 @@ from forest_core.lab.budget import within_budget
 from forest_core.lab.choosing import Chooser, held_features
 from forest_core.lab.common import SEED
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lab.views.ambiguity import explain_brier, identity_formula, squared_error_axis
 from forest_core.lessons.ambiguity import charts, controls, measure
 from forest_core.lessons.ambiguity.measure import halves, pointwise
 from forest_core.numbers import number, percent, tex, with_error
+from forest_core.runtime.progress import paced
 from forest_core.theory.ambiguity import ambiguity_decomposition, majority_error, optimal_weights
 from forest_core.theory.disagreement import ambiguity_at, mean_vote_error, simulate_voters, weighted_errors
 from forest_core.theory.losses import squared_loss

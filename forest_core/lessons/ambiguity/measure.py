@@ -8,9 +8,9 @@ import numpy as np
 from forest_core.arrays import Floats
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.errors import InputError
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment, draws_for
 from forest_core.model.maps import Plane
+from forest_core.runtime.cache import cached
 from forest_core.theory.ambiguity import AmbiguityDecomposition
 from forest_core.theory.disagreement import ambiguity_at
 from forest_core.theory.losses import squared_length, squared_loss, targets

@@ -19,7 +19,6 @@ LESSON = Lesson(
     "ambiguity",
     "Ambiguity",
     "A forest beats its average tree by exactly as much as its trees disagree.",
-    default_view="point",
     takeaway="In squared error, a forest beats its average tree by exactly as much as its trees disagree. "
     "So we want trees that are good, and that differ from each other.",
     questions=[
@@ -60,8 +59,7 @@ TWO_PER_TREE = {"feature_sampling": "tree", "max_features": 2}
 @LESSON.step(
     "One point",
     core=True,
-    defaults=SMALL_SINE | {"trees": 10},
-    preset={"trees": 5},
+    preset=SMALL_SINE | {"trees": 5},
     terms={
         "E": "The forest's squared error.",
         "Ē": "Each tree's own squared error, averaged over the trees. Say “E bar”.",
@@ -178,8 +176,8 @@ def average(stage: Stage) -> None:
     stage.source(ambiguity_curve)
 
 
-LESSON.step("More disagreement", defaults={"trees": 30})(deeper.price)
-LESSON.step("The best tree", defaults=TWO_PER_TREE, preset={"rows": 400, "noise": 80})(deeper.best)
+LESSON.step("More disagreement", preset={"trees": 30})(deeper.price)
+LESSON.step("The best tree", preset=TWO_PER_TREE | {"rows": 400, "noise": 80})(deeper.best)
 LESSON.step("Right or wrong")(deeper.votes)
-LESSON.step("No labels", defaults={"dataset": "moons"})(deeper.unlabelled)
-LESSON.step("Weights", defaults={"dataset": "friedman1"})(deeper.weights)
+LESSON.step("No labels", preset={"dataset": "moons"})(deeper.unlabelled)
+LESSON.step("Weights", preset={"dataset": "friedman1"})(deeper.weights)

@@ -10,7 +10,6 @@ from forest_core.lab import measures
 from forest_core.lab.choosing import BAGGING, Chooser, held_features, is_class_map, is_curve
 from forest_core.lab.common import TREES
 from forest_core.lab.markup import literal
-from forest_core.lab.progress import paced
 from forest_core.lab.source import Source
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import STAND_IN_NOTE, Study, repeated
@@ -18,6 +17,7 @@ from forest_core.lab.views import averaging
 from forest_core.lab.views.boundary import picture
 from forest_core.lessons.bagging import charts, controls, measure
 from forest_core.numbers import number, percent, score, tex, with_error
+from forest_core.runtime.progress import paced
 from forest_core.theory import line_fit
 from forest_core.theory.learners import NEIGHBOURS, fit_and_predict
 from forest_core.theory.measured import Measured

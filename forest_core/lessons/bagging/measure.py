@@ -7,14 +7,14 @@ import numpy as np
 
 from forest_core.arrays import Floats, Ints
 from forest_core.data.dataset import Dataset
-from forest_core.lab.cache import cached
 from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment, draws_for
-from forest_core.lab.progress import paced
 from forest_core.lab.source import Source
 from forest_core.lab.views.averaging import curve_points
 from forest_core.lessons.bagging.controls import LEARNER
 from forest_core.model.maps import Plane
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.learners import fit_and_predict
 from forest_core.theory.losses import loss
 from forest_core.theory.planes import plane_of

@@ -9,7 +9,7 @@ from forest_core.lab import measures
 from forest_core.lab.choosing import BAGGING, Chooser
 from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.lesson import Lesson, Moved
+from forest_core.lab.lesson import Lesson
 from forest_core.lab.stage import Stage
 from forest_core.lab.views.growth import show_growth
 from forest_core.lessons.bagging import charts, deeper, measure
@@ -22,12 +22,10 @@ LESSON = Lesson(
     "bagging",
     "Bagging",
     "Grow a tree on each resample, and let them vote.",
-    default_view="one_tree",
     takeaway="Bagging grows one tree on each resample, and lets them vote. Mistakes that differ from tree to "
     "tree are outvoted, and mistakes that most trees share remain. More trees cost time, but they do not "
     "overfit.",
     questions=QUESTIONS,
-    moved={"one_tree": Moved("tree/remove_rows", {"dataset": "diagonal"})},
 )
 
 MOONS = {"dataset": "moons"}
@@ -40,8 +38,7 @@ GRID_ROWS = 50
 @LESSON.step(
     "The vote",
     core=True,
-    defaults=MOONS,
-    preset={"noise": 130, "trees": 20},
+    preset=MOONS | {"noise": 130, "trees": 20},
     terms={
         "bagging|bagged|Bagging|Bagged": "Growing one model on each resample, then averaging them or taking "
         "their vote.",
@@ -84,7 +81,6 @@ def viewer(stage: Stage) -> None:
 @LESSON.step(
     "Too many trees?",
     core=True,
-    defaults=MOONS | {"trees": 25},
     preset={"dataset": "digits", "trees": 20},
     terms={
         "pixel": "One small square of a picture. How dark each of a digit's 64 pixels is makes its 64 "
@@ -193,7 +189,7 @@ def who_is_wrong(stage: Stage, forest: Experiment) -> Chart:
     return charts.mistakes_chart(losses[:, shown], loss(forest.predict(test.X[shown]), test.y[shown]))
 
 
-LESSON.step("Counting the votes", defaults=MOONS | {"max_depth": 4})(deeper.vote)
-LESSON.step("Resamples or fresh rows", defaults=SINE | {"trees": 20})(deeper.average)
-LESSON.step("Other models", defaults=SINE | {"trees": 20})(deeper.learners)
-LESSON.step("Beyond the data", defaults={"dataset": "ramp", "rows": 50})(deeper.beyond)
+LESSON.step("Counting the votes", preset=MOONS | {"max_depth": 4})(deeper.vote)
+LESSON.step("Resamples or fresh rows", preset=SINE | {"trees": 20})(deeper.average)
+LESSON.step("Other models", preset=SINE | {"trees": 20})(deeper.learners)
+LESSON.step("Beyond the data", preset={"dataset": "ramp", "rows": 50})(deeper.beyond)

@@ -12,7 +12,6 @@ from forest_core.charts import maps, style
 from forest_core.charts.axis import Axis, error_axis
 from forest_core.charts.chart import Chart, Series
 from forest_core.data.dataset import Dataset, Rows
-from forest_core.lab.cache import cached
 from forest_core.lab.choosing import BAGGING, Chooser
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import forest_map, held_out_curve
@@ -28,6 +27,7 @@ from forest_core.lessons.beyond.forests import FULL_TREES
 from forest_core.model.maps import Plane
 from forest_core.model.trees import shares
 from forest_core.numbers import percent
+from forest_core.runtime.cache import cached
 from forest_core.theory.measured import Measured
 from forest_core.theory.planes import plane_of
 from forest_core.wording import counted

@@ -9,15 +9,15 @@ from forest_core.charts import style
 from forest_core.charts.axis import TREES_AXIS, Axis
 from forest_core.charts.chart import Chart
 from forest_core.lab.budget import grown_and_tested, within_budget
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import yardstick
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lab.variances import checked_sizes
 from forest_core.lessons.beyond.forests import full_forest, has_classes
 from forest_core.model.trees import shares
 from forest_core.numbers import percent
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.wording import counted
 
 TWINS = 5

@@ -11,7 +11,6 @@ from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Spec
 from forest_core.errors import InputError
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import yardstick
 from forest_core.lab.stage import Stage
@@ -19,6 +18,7 @@ from forest_core.lab.study import Study
 from forest_core.lab.variances import Summary, decomposition, study_points
 from forest_core.lessons.beyond.forests import full_forest
 from forest_core.numbers import number, score
+from forest_core.runtime.cache import cached
 from forest_core.theory.losses import loss
 from forest_core.theory.measured import Measured
 from forest_core.theory.variance import jackknife_error, summarise

@@ -13,7 +13,6 @@ from forest_core.charts.chart import Chart, Series
 from forest_core.charts.scores import rows_axis
 from forest_core.data.dataset import Dataset
 from forest_core.errors import InputError
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import out_of_bag_curve
 from forest_core.lab.stage import Stage
@@ -22,6 +21,7 @@ from forest_core.lessons.beyond.controls import (
 )
 from forest_core.lessons.beyond.forests import full_forest
 from forest_core.numbers import number, percent
+from forest_core.runtime.cache import cached
 from forest_core.theory.measured import Measured
 
 PROMISE = 0.9

@@ -8,11 +8,11 @@ from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.stage import Stage
 from forest_core.lessons.beyond.forests import full_forest, has_classes
 from forest_core.numbers import number, percent, tex
+from forest_core.runtime.cache import cached
 from forest_core.theory.losses import loss
 
 

@@ -11,11 +11,9 @@ from forest_core.charts.chart import Chart
 from forest_core.charts.pointer import Place
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.errors import InputError
-from forest_core.lab.cache import cached
 from forest_core.lab.choosing import Chooser
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.markup import literal
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lessons.beyond.controls import (
     BALANCED,
@@ -27,6 +25,8 @@ from forest_core.lessons.beyond.forests import FULL_TREES, has_classes
 from forest_core.model.resamples import draw_inbag
 from forest_core.model.trees import grow, rank_rows
 from forest_core.numbers import percent
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.baseline import baseline_losses
 from forest_core.theory.measured import Measured
 from forest_core.wording import unique_names

@@ -22,10 +22,10 @@ LESSON = Lesson(
     "which rows it finds alike. Whatever you read from it, check it on rows that it has not seen.",
 )
 
-LESSON.step("How many trees?", core=True, defaults=MOONS)(enough)
+LESSON.step("How many trees?", core=True, preset=MOONS)(enough)
 LESSON.step("Extra trees", core=True)(extra_trees)
-LESSON.step("Boosting", core=True, defaults=DIAGONAL, preset={"trees": 30})(boosting)
-LESSON.step("Margins", core=True, defaults=DIGITS, preset={"trees": 50})(margins)
-LESSON.step("Intervals", core=True, defaults={"dataset": "friedman1"})(intervals)
-LESSON.step("A rare class", core=True, defaults=MOONS | {"rows": 2000, "noise": 200})(rare_class)
-LESSON.step("Neighbours", core=True, defaults=MOONS)(neighbours)
+LESSON.step("Boosting", core=True, preset=DIAGONAL | {"trees": 30})(boosting)
+LESSON.step("Margins", core=True, preset=DIGITS | {"trees": 50})(margins)
+LESSON.step("Intervals", core=True, preset={"dataset": "friedman1"})(intervals)
+LESSON.step("A rare class", core=True, preset=MOONS | {"rows": 2000, "noise": 200})(rare_class)
+LESSON.step("Neighbours", core=True, preset=MOONS)(neighbours)

@@ -9,9 +9,9 @@ import numpy as np
 from forest_core.arrays import Floats, Ints
 from forest_core.data.dataset import Rows
 from forest_core.data.populations import POPULATIONS
-from forest_core.lab.cache import cached
 from forest_core.lab.source import Source
 from forest_core.model.plain import Tree
+from forest_core.runtime.cache import cached
 from forest_core.theory import line_fit
 from forest_core.theory.bootstrap import (
     STATISTICS,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from forest_core.lab.common import SEED
-from forest_core.lab.lesson import Lesson, Moved, Question
+from forest_core.lab.lesson import Lesson, Question
 from forest_core.lab.stage import Stage
 from forest_core.lessons.bootstrap import deeper
 from forest_core.lessons.bootstrap.controls import DRAWS, RESAMPLES
@@ -18,8 +18,6 @@ LESSON = Lesson(
     "bootstrap",
     "The bootstrap",
     "New samples from the only one you have.",
-    default_view="resample",
-    moved={"bad_sample": Moved("bootstrap/coverage", {"missed": 20})},
     takeaway="Drawing from your own rows, with replacement, imitates collecting fresh ones. It adds no "
     "information, but it gives you as many different training sets, and so different trees, as you want.",
     questions=[
@@ -113,6 +111,6 @@ def draws(stage: Stage) -> None:
 
 
 LESSON.step("How far off is an estimate?")(deeper.resample)
-LESSON.step("An interval", defaults={"resamples": 1000})(deeper.interval)
-LESSON.step("Does it hold?", defaults={"missed": 0}, preset={"sample_size": 10})(deeper.coverage)
+LESSON.step("An interval", preset={"resamples": 1000})(deeper.interval)
+LESSON.step("Does it hold?", preset={"missed": 0, "sample_size": 10})(deeper.coverage)
 LESSON.step("Outliers")(deeper.outliers)

@@ -15,13 +15,13 @@ import numpy as np
 from forest_core.arrays import Floats
 from forest_core.errors import InputError
 from forest_core.lab.budget import BUDGET_SECONDS, affordable, library_seconds, within_budget
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import yardstick
-from forest_core.lab.progress import paced, sharpening
 from forest_core.lab.stage import Stage
 from forest_core.model import plain
 from forest_core.model.trees import grow, rank_rows
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced, sharpening
 from forest_core.theory.losses import targets
 
 _SECONDS_PER_FIT = 0.6

@@ -9,10 +9,9 @@ import numpy as np
 from forest_core.lab.budget import affordable, library_seconds
 from forest_core.lab.choosing import MAIN_SLIDERS, Chooser, held_at_defaults
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.lesson import Lesson, Moved, Question
+from forest_core.lab.lesson import Lesson, Question
 from forest_core.lab.markup import literal
 from forest_core.lab.measures import held_out_curve, yardstick
-from forest_core.lab.progress import paced
 from forest_core.lab.scene import Code
 from forest_core.lab.stage import Stage
 from forest_core.lessons.from_scratch import charts, export, measure
@@ -25,6 +24,7 @@ from forest_core.lessons.from_scratch.controls import (
 )
 from forest_core.model import plain
 from forest_core.numbers import number, percent, score
+from forest_core.runtime.progress import paced
 from forest_core.theory import scores
 from forest_core.theory.losses import loss
 from forest_core.theory.measured import Measured
@@ -42,11 +42,6 @@ LESSON = Lesson(
     "from_scratch",
     "From scratch",
     "A whole random forest, in a page of Python.",
-    default_view="draw",
-    moved={
-        "draw": Moved("from_scratch/code", CANCER | {"max_features": 3}),
-        "fit": Moved("from_scratch/code", CANCER | {"max_features": 3}),
-    },
     takeaway="How can a hundred worse trees beat one? A deep tree's mistakes come largely from the luck of "
     "its rows. Give every tree its own resample, and every split its own few features, and the trees get "
     "worse but make different mistakes, which the vote cancels. More trees cancel more, until only the "
@@ -101,9 +96,9 @@ def code(stage: Stage) -> None:
     n_trees = stage.control(PLAIN_TREES)
     forest = Chooser(stage, (), fixed=PLAIN | {"trees": n_trees}).experiment()
     forest = measure.admitted(stage, forest, measure.plain_seconds)
+    b = stage.control(LOOP_MEMBER.but(limit=forest.n_trees), main=False)
     data, members = forest.data, measure.plain_members(forest)
     ours, compiled = error_curve([(members, None)], data.test.y), held_out_curve(forest)
-    b = stage.control(LOOP_MEMBER.but(limit=forest.n_trees), main=False)
     stage.note(f"Alone, tree {b} scores {score(loss(members[b - 1], data.test.y).mean(), data.n_classes)}.")
     usual = yardstick(forest.source).error
     stage.show(Code(source), charts.race_chart(ours.errors, compiled.errors, usual, data.n_classes))
@@ -131,7 +126,7 @@ def code(stage: Stage) -> None:
     offer_downloads(stage, forest)
 
 
-@LESSON.step("A loop for any learner", defaults=CANCER, preset={"trees": 30})
+@LESSON.step("A loop for any learner", preset=CANCER | {"trees": 30})
 def vote(stage: Stage) -> None:
     from forest_core.model import bagging
 
@@ -172,7 +167,7 @@ def vote(stage: Stage) -> None:
     )
 
 
-@LESSON.step("Accuracy", defaults=CANCER, preset={"trees": 30})
+@LESSON.step("Accuracy", preset=CANCER | {"trees": 30})
 def accuracy(stage: Stage) -> None:
     stage.ask(
         "Is the library doing something cleverer?",
@@ -208,7 +203,7 @@ def accuracy(stage: Stage) -> None:
     stage.source(scores.misses, scores.headline)
 
 
-@LESSON.step("ROC curves", defaults=CANCER, preset={"trees": 30})
+@LESSON.step("ROC curves", preset=CANCER | {"trees": 30})
 def roc(stage: Stage) -> None:
     stage.ask(
         "Who ranks the rows best, whatever the threshold?",
@@ -250,7 +245,7 @@ def roc(stage: Stage) -> None:
     stage.source(scores.auc, scores.pair_shares)
 
 
-@LESSON.step("Fit time", defaults=CANCER, preset={"trees": 30})
+@LESSON.step("Fit time", preset=CANCER | {"trees": 30})
 def speed(stage: Stage) -> None:
     stage.ask(
         "If the forests are the same, why compile one?", "Each bar times a real fit to the training rows."
@@ -276,7 +271,7 @@ def speed(stage: Stage) -> None:
     stage.source(measure.fit_seconds)
 
 
-@LESSON.step("Take it home", defaults=CANCER, preset={"trees": 30})
+@LESSON.step("Take it home", preset=CANCER | {"trees": 30})
 def download(stage: Stage) -> None:
     stage.ask(
         "Can you rebuild this experiment without us?",

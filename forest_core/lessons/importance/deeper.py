@@ -15,7 +15,6 @@ from forest_core.lab.experiment import Experiment
 from forest_core.lab.markup import literal
 from forest_core.lab.measures import yardstick
 from forest_core.lab.picking import choose_row
-from forest_core.lab.progress import paced, sharpening
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import Study
 from forest_core.lab.views.importance import importances, impurity_chart, rise_axis, show_importance
@@ -31,6 +30,7 @@ from forest_core.lessons.importance.measure import (
     without,
 )
 from forest_core.numbers import number, percent, score, tex
+from forest_core.runtime.progress import paced, sharpening
 from forest_core.theory.importance import impurity_importance, permutation_importance
 from forest_core.theory.measured import Measured
 from forest_core.wording import counted

@@ -6,11 +6,11 @@ from forest_core.arrays import Floats, Ints
 from forest_core.charts.digits import SIDE
 from forest_core.charts.tree import path_to_leaf
 from forest_core.data.decoys import WithBlurredCopy, WithCopy, WithNoise, Without
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.views.importance import columns_of, importances
 from forest_core.model.trees import grow, rank_rows
+from forest_core.runtime.cache import cached
 from forest_core.theory.importance import impurity_importance, permutation_importance
 from forest_core.theory.losses import loss
 

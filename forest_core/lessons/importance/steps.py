@@ -18,7 +18,6 @@ LESSON = Lesson(
     "importance",
     "Importance",
     "Which features a forest relies on, and how that can mislead.",
-    default_view="reading",
     takeaway="A forest is too large to read, but you can shuffle a feature and see how much the error rises. "
     "That importance says what this forest uses. It does not say what a forest needs, or what causes what.",
     questions=[
@@ -52,8 +51,7 @@ LESSON = Lesson(
 @LESSON.step(
     "Which pixels?",
     core=True,
-    defaults={"dataset": "digits"},
-    preset={"max_features": 8},
+    preset={"dataset": "digits", "max_features": 8},
     terms={
         "importance|permutation importance": "How much a tree's out-of-bag error rises when one feature's "
         "values are shuffled among the rows, averaged over the trees."
@@ -115,8 +113,8 @@ def pixels(stage: Stage) -> None:
     stage.source(permutation_importance)
 
 
-LESSON.step("Read a tree", defaults={"dataset": "penguins"}, slider="tree_to_read")(deeper.reading)
-LESSON.step("Two measures", defaults={"dataset": "friedman1"})(deeper.measures)
-LESSON.step("Add a decoy", defaults={"dataset": "diabetes"}, preset={"decoy": "blurred"})(deeper.decoy)
-LESSON.step("Many values", defaults={"dataset": "diabetes"})(deeper.many_values)
-LESSON.step("Drop a column", defaults={"dataset": "breast_cancer"})(deeper.dropping)
+LESSON.step("Read a tree", preset={"dataset": "penguins"}, slider="tree_to_read")(deeper.reading)
+LESSON.step("Two measures", preset={"dataset": "friedman1"})(deeper.measures)
+LESSON.step("Add a decoy", preset={"dataset": "diabetes", "decoy": "blurred"})(deeper.decoy)
+LESSON.step("Many values", preset={"dataset": "diabetes"})(deeper.many_values)
+LESSON.step("Drop a column", preset={"dataset": "breast_cancer"})(deeper.dropping)

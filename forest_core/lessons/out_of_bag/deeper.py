@@ -15,7 +15,6 @@ from forest_core.lab.budget import within_budget
 from forest_core.lab.choosing import Chooser
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.picking import pick_row
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import FEWEST_RUNS, repeated
 from forest_core.lab.views.out_of_bag import NO_ROW_LEFT_OUT, errors_sentence, missing_formula, room_for
@@ -23,6 +22,7 @@ from forest_core.lessons.out_of_bag import charts, measure
 from forest_core.lessons.out_of_bag.controls import COPIES, JURY_ROW
 from forest_core.lessons.out_of_bag.jury import hear
 from forest_core.numbers import number, percent, tex
+from forest_core.runtime.progress import paced
 from forest_core.theory.bags import expected_counts, measured_counts, poisson_counts, twin_in_bag
 from forest_core.theory.measured import Measured
 from forest_core.theory.out_of_bag import error_curve, expected_share, out_of_bag_predictions

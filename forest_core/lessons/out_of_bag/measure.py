@@ -8,14 +8,14 @@ from forest_core.arrays import Floats, Ints
 from forest_core.data.dataset import Rows
 from forest_core.data.folds import Fold
 from forest_core.lab import common
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment, draws_for
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lessons.out_of_bag.controls import TABLE_ROWS
 from forest_core.model.recipe import Recipe
 from forest_core.model.resamples import draw_inbag
 from forest_core.model.trees import Trees
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.losses import loss
 from forest_core.theory.measured import Measured
 from forest_core.theory.out_of_bag import error_curve, expected_share, measured_shares

@@ -8,7 +8,7 @@ from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.lab import common, measures
 from forest_core.lab.choosing import BAGGING, Chooser, held_at_defaults
-from forest_core.lab.lesson import Lesson, Moved, Question
+from forest_core.lab.lesson import Lesson, Question
 from forest_core.lab.picking import pick_row
 from forest_core.lab.stage import Stage
 from forest_core.lab.views.out_of_bag import errors_sentence, missing_formula, three_errors
@@ -28,8 +28,6 @@ LESSON = Lesson(
     "out_of_bag",
     "Out of bag",
     "The rows that a tree misses are a free test.",
-    default_view="matrix",
-    moved={"average": Moved("out_of_bag/errors")},
     takeaway="An ordinary resample misses about 37% of the rows. Predict each row with only the trees that "
     "missed it, and the forest has tested itself for free. But if your data has almost identical rows, this "
     "test is too hopeful.",
@@ -206,7 +204,7 @@ def free_test(stage: Stage) -> None:
     stage.source(out_of_bag_predictions, error_curve)
 
 
-LESSON.step("The bootstrap size", slider="bootstrap_size", defaults={"trees": 200})(deeper.share)
+LESSON.step("The bootstrap size", slider="bootstrap_size", preset={"trees": 200})(deeper.share)
 LESSON.step("Any row's jury", preset={"dataset": "moons", "max_features": 2})(deeper.jury)
 LESSON.step("Five ways to score", preset={"trees": 50})(deeper.errors)
 LESSON.step("The leak")(deeper.leak)

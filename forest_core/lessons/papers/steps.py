@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from forest_core.arrays import Floats
-from forest_core.lab.cache import cached
 from forest_core.lab.common import SEED
 from forest_core.lab.controls import Switch
 from forest_core.lab.lesson import Lesson
-from forest_core.lab.progress import sharpening
 from forest_core.lab.scene import Table
 from forest_core.lab.stage import Stage
 from forest_core.lessons.papers import charts
 from forest_core.numbers import number, percent, tex
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import sharpening
 from forest_core.theory.measured import CLEAR
 from forest_core.theory.papers import esl
 from forest_core.theory.papers.breiman import (

@@ -15,15 +15,15 @@ from forest_core.lab.controls import Choice, Control, Switch, Text
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.lesson import Script
 from forest_core.lab.markup import literal
-from forest_core.lab.progress import paced
 from forest_core.lab.scene import Picture, Scene
 from forest_core.lab.stage import Stage
 from forest_core.numbers import number, percent
+from forest_core.runtime.progress import paced
 from forest_core.theory.measured import Measured
 from forest_core.wording import joined
 
 PIN = Text("pin", "Pinned settings", "none", r"(?=.{1,1200}$)(\w+:[\w.~-]+,)*\w+:[\w.~-]+")
-"""Such as dataset:moons,trees:5. As in a link, the defaults fill in the rest."""
+"""Such as dataset:moons,trees:5. As in a link, starting values fill in the rest."""
 ERROR_NOTE = "A change of less than twice its ± may be luck. A larger one is worth checking on another seed."
 
 
@@ -69,10 +69,7 @@ def pinnable(view: Callable[[Stage], Result]) -> Script:
 
 
 def pin_of(scene: Scene) -> str:
-    kept = [
-        key for key, control in scene.controls.items() if scene.link[key] != control.spell(control.default)
-    ]
-    return ",".join(f"{key}:{scene.link[key]}" for key in dict.fromkeys(["dataset", *kept]) if key != PIN.key)
+    return ",".join(f"{key}:{text}" for key, text in scene.link.items() if key != PIN.key)
 
 
 def _compare(stage: Stage, pinned: Scene, then: Result, now: Result) -> None:

@@ -4,7 +4,6 @@ import numpy as np
 
 from forest_core.arrays import Floats
 from forest_core.lab import measures
-from forest_core.lab.cache import cached
 from forest_core.lab.choosing import MAIN_SLIDERS, Chooser
 from forest_core.lab.common import SPLITTER
 from forest_core.lab.experiment import Experiment
@@ -17,6 +16,7 @@ from forest_core.lab.views.growth import show_growth
 from forest_core.lab.views.out_of_bag import show_out_of_bag
 from forest_core.lab.views.variance import show_variance
 from forest_core.lessons.playground.pinning import Result, pinnable
+from forest_core.runtime.cache import cached
 from forest_core.theory.losses import squared_length, squared_loss
 
 LESSON = Lesson("playground", "Playground", "Every control, and the four headline charts.")

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from forest_core.arrays import Floats, Ints
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment, draws_for
-from forest_core.lab.progress import paced
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import Study
 from forest_core.lab.variances import aim_of, decomposition, summary
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.error_parts import expected_losses
 from forest_core.theory.losses import loss
 from forest_core.theory.measured import Measured

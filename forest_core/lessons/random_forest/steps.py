@@ -5,10 +5,10 @@ from forest_core.charts.axis import error_axis
 from forest_core.charts.digits import PIXEL_NOTE
 from forest_core.lab.budget import within_budget
 from forest_core.lab.choosing import Chooser
-from forest_core.lab.lesson import Lesson, Moved, Question
+from forest_core.lab.common import REPEATS
+from forest_core.lab.lesson import Lesson, Question
 from forest_core.lab.markup import literal
 from forest_core.lab.measures import held_out_error, yardstick
-from forest_core.lab.progress import sharpening
 from forest_core.lab.stage import Stage
 from forest_core.lessons.random_forest import deeper
 from forest_core.lessons.random_forest.charts import (
@@ -22,6 +22,7 @@ from forest_core.lessons.random_forest.charts import (
 from forest_core.lessons.random_forest.deeper import USUAL_FOREST, chosen_setting, has_a_choice
 from forest_core.lessons.random_forest.measure import errors_on_all_rows, feature_counts, first_splits, sweep
 from forest_core.numbers import percent, score, tex
+from forest_core.runtime.progress import sharpening
 from forest_core.theory.measured import Measured
 from forest_core.wording import counted
 
@@ -32,7 +33,6 @@ LESSON = Lesson(
     "random_forest",
     "Random forest",
     "Make the trees less alike, and worse trees give a better vote.",
-    default_view="roots",
     takeaway="A random forest is bagging with only m features on offer at each split. More trees, B, bring "
     "the variance down to its floor. A smaller m or bootstrap size lowers that floor, but usually adds bias, "
     "which more trees cannot remove. So the best m is a compromise.",
@@ -67,17 +67,12 @@ LESSON = Lesson(
             right=0,
         ),
     ],
-    moved={
-        "plane": Moved("random_forest/both", FRIEDMAN),
-        "contest": Moved("random_forest/features", CORRELATED | {"trees": "50"}),
-    },
 )
 
 
 @LESSON.step(
     "The first split",
     core=True,
-    defaults=FRIEDMAN,
     preset=DIGITS,
     terms={
         "random forest": "Bagged trees in which each split may choose among only a few features, drawn at "
@@ -149,7 +144,6 @@ def roots(stage: Stage) -> None:
     "The trade",
     core=True,
     preset=DIGITS | {"trees": 50},
-    defaults={"dataset": "digits"},
     slider="max_features",
 )
 def trade(stage: Stage) -> None:
@@ -171,6 +165,7 @@ def trade(stage: Stage) -> None:
         usually="lower",
     )
 
+    stage.read(REPEATS)
     x, scale, counts = features_axis(p), yardstick(forest.source).error, sorted({*grid, m})
     for found in sharpening(
         lambda count: errors_on_all_rows(forest.but(max_features=count)), counts, "Growing forests"
@@ -244,11 +239,9 @@ def trade(stage: Stage) -> None:
     stage.source(errors_on_all_rows, sweep)
 
 
-LESSON.step("When bagging wins", slider="max_features", defaults=FRIEDMAN, preset={"max_features": 2})(
+LESSON.step("When bagging wins", slider="max_features", preset=FRIEDMAN | {"max_features": 2})(
     deeper.features
 )
-LESSON.step("Fewer rows", defaults=CORRELATED, preset={"max_features": 10}, slider="bootstrap_size")(
-    deeper.resample
-)
-LESSON.step("Both at once", defaults=CORRELATED)(deeper.both)
-LESSON.step("Per split or per tree", defaults=FRIEDMAN)(deeper.per_tree)
+LESSON.step("Fewer rows", preset=CORRELATED | {"max_features": 10}, slider="bootstrap_size")(deeper.resample)
+LESSON.step("Both at once", preset=CORRELATED)(deeper.both)
+LESSON.step("Per split or per tree", preset=FRIEDMAN)(deeper.per_tree)

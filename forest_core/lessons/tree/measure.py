@@ -7,10 +7,10 @@ import numpy as np
 
 from forest_core.arrays import Flags, Floats, Ints
 from forest_core.data.dataset import Dataset
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment, draws_for
-from forest_core.lab.progress import paced
 from forest_core.lessons.tree.controls import DEPTH
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.gini import every_cut, split_impurity
 from forest_core.theory.losses import loss
 

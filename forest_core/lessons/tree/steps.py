@@ -6,6 +6,7 @@ from forest_core.charts import style
 from forest_core.charts.tree import asked_pixels_chart, path_to_leaf, tree_chart
 from forest_core.lab.budget import BUDGET_SECONDS
 from forest_core.lab.choosing import BAGGING, Chooser, held_at_defaults, held_features, is_class_map
+from forest_core.lab.common import REPEATS
 from forest_core.lab.lesson import Lesson
 from forest_core.lab.markup import literal
 from forest_core.lab.picking import choose_row
@@ -39,7 +40,7 @@ ONE_TREE = held_at_defaults(but=["dataset", "seed", "rows", "noise"]) | BAGGING 
 @LESSON.step(
     "One cut",
     core=True,
-    defaults=MOONS,
+    preset=MOONS,
     terms={
         "row": "One example in a table of data. On a map it is one point.",
         "feature": "One measurement of a row: a column of the table, and an axis of a map.",
@@ -102,7 +103,7 @@ def cut(stage: Stage) -> None:
 @LESSON.step(
     "More cuts",
     core=True,
-    defaults=MOONS,
+    preset=MOONS,
     terms={
         "decision tree": "A model that asks yes-or-no questions about a row's features until it has an "
         "answer.",
@@ -152,7 +153,7 @@ def grow(stage: Stage) -> None:
 @LESSON.step(
     "How deep?",
     core=True,
-    defaults=MOONS | {"depth": 10},
+    preset=MOONS | {"depth": 10},
     terms={
         "training row|training set": "The rows that a model learns from. Together they are its training set.",
         "test row": "A row that is kept from the model, to see how it does on rows that are new to it.",
@@ -177,6 +178,7 @@ def stop(stage: Stage) -> None:
     )
     depth = stage.control(controls.DEPTH)
     tree = Chooser(stage, [], fixed=ONE_TREE).experiment().plain_tree()
+    stage.read(REPEATS)
     data, seconds = tree.data, BUDGET_SECONDS / len(measure.DEPTHS)
     axes = data.axes if data.n_features > 1 else None
     one = [] if data.is_digits else [picture(tree.but(max_depth=depth), axes, f"One tree of depth {depth}")]
@@ -220,7 +222,7 @@ def stop(stage: Stage) -> None:
 @LESSON.step(
     "Other rows",
     core=True,
-    defaults=SINE,
+    preset=SINE,
     terms={
         "regression": "Predicting a number, not a class. A leaf then says the mean of its training rows.",
         "squared error": "The gap between a prediction and the right answer, squared.",
@@ -267,7 +269,7 @@ def other_rows(stage: Stage) -> None:
 @LESSON.step(
     "Average them",
     core=True,
-    defaults=SINE | {"trees": 10},
+    preset=SINE | {"trees": 10},
     terms={
         "B": "The number of trees that are averaged, or that vote.",
         "σ²": "Sigma squared: the variance of one tree's prediction.",
@@ -324,4 +326,4 @@ def average(stage: Stage) -> None:
     stage.source(averaging.variance_of_groups)
 
 
-LESSON.step("Remove a few rows", defaults={"dataset": "diagonal"})(deeper.remove_rows)
+LESSON.step("Remove a few rows", preset={"dataset": "diagonal"})(deeper.remove_rows)

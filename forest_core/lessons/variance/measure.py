@@ -3,11 +3,11 @@
 import numpy as np
 
 from forest_core.arrays import Floats
-from forest_core.lab.cache import cached
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.progress import paced
 from forest_core.lab.source import Source
 from forest_core.lab.variances import study_points
+from forest_core.runtime.cache import cached
+from forest_core.runtime.progress import paced
 from forest_core.theory.planes import cell_centres
 
 

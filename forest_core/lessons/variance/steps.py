@@ -7,7 +7,7 @@ from forest_core.charts.variance import variance_axis
 from forest_core.lab.choosing import BAGGING, Chooser, held_at_defaults
 from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment
-from forest_core.lab.lesson import Lesson, Moved, Question
+from forest_core.lab.lesson import Lesson, Question
 from forest_core.lab.stage import Stage
 from forest_core.lab.variances import check_formula, growing_forest
 from forest_core.lab.views.variance import FORMULA
@@ -23,7 +23,6 @@ LESSON = Lesson(
     "variance",
     "Variance and correlation",
     "Why more trees stop helping, and what sets the limit.",
-    default_view="formula",
     takeaway="More trees remove only the variance that the trees do not share. A floor of ρσ² stays, and so "
     "does the bias. Trees that are less alike can go lower.",
     questions=[
@@ -48,7 +47,6 @@ LESSON = Lesson(
             right=2,
         ),
     ],
-    moved={"weights": Moved("variance/formula", {"weight_drop": 40})},
 )
 FEWEST_PAIRS = 10
 """A correlation of fewer is mostly luck."""
@@ -62,7 +60,7 @@ def bagged_sine(stage: Stage, n_trees: int, main: tuple[str, ...] = ()) -> Exper
 @LESSON.step(
     "Alike trees",
     core=True,
-    defaults={"rows": 40},
+    preset={"rows": 40},
     terms={
         "correlation|correlated": "How closely two numbers rise and fall together: 0 if one says nothing "
         "about the other, 1 if they move in step.",
@@ -128,7 +126,7 @@ def alike(stage: Stage) -> None:
 @LESSON.step(
     "Many trees",
     core=True,
-    defaults={"rows": 40, "trees": 10, "rho": 0.2},
+    preset={"rows": 40, "trees": 10, "rho": 0.2},
     terms={"floor": "The variance that no number of trees can remove: ρσ²."},
 )
 def floor(stage: Stage) -> None:
@@ -184,8 +182,8 @@ def floor(stage: Stage) -> None:
     stage.source(variance_of_average, growing_forest, decompose)
 
 
-LESSON.step("Every pair of trees", defaults={"trees": 10, "weight_drop": 0})(deeper.formula)
+LESSON.step("Every pair of trees", preset={"trees": 10, "weight_drop": 0})(deeper.formula)
 LESSON.step("Other forests")(deeper.forests)
-LESSON.step("Error along x", defaults={"dataset": "bumps", "rows": 50, "trees": 1})(deeper.along_x)
-LESSON.step("What stays: bias", defaults={"dataset": "friedman1"}, preset={"trees": 30})(deeper.bias)
-LESSON.step("What ρ is not", defaults={"dataset": "friedman1", "max_features": 10})(deeper.correlation)
+LESSON.step("Error along x", preset={"dataset": "bumps", "rows": 50, "trees": 1})(deeper.along_x)
+LESSON.step("What stays: bias", preset={"dataset": "friedman1", "trees": 30})(deeper.bias)
+LESSON.step("What ρ is not", preset={"dataset": "friedman1", "max_features": 10})(deeper.correlation)

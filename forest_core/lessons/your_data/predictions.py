@@ -10,8 +10,8 @@ from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.markup import literal
 from forest_core.lab.scene import Table
-from forest_core.lab.source import NewRows
 from forest_core.numbers import number, percent
+from forest_core.runtime.uploads.table import NewRows
 
 ROWS_SHOWN = 8
 

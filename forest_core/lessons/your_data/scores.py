@@ -11,10 +11,10 @@ from forest_core.data.dataset import Dataset
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.markup import literal
-from forest_core.lab.source import Upload
 from forest_core.lab.stage import Stage
 from forest_core.lab.views.out_of_bag import errors_sentence, three_errors
 from forest_core.numbers import number, percent, score
+from forest_core.runtime.uploads.table import Upload
 from forest_core.theory.baseline import baseline_losses, constant_prediction
 from forest_core.theory.measured import Measured
 from forest_core.theory.scores import auc

@@ -1,20 +1,25 @@
-"""/your_data: a forest on the visitor's own table. The form that brings it is ui/own_table."""
+"""/your_data: a forest on the visitor's own table. The form that brings it is assets/upload/."""
 
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from math import ceil, sqrt
 
+from forest_core.data.catalogue import CATALOGUE
 from forest_core.lab import common
 from forest_core.lab.choosing import MAIN_SLIDERS, Chooser
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.lesson import Lesson, Script
 from forest_core.lab.markup import literal
-from forest_core.lab.source import Upload
+from forest_core.lab.scene import Panel
 from forest_core.lab.stage import Stage
 from forest_core.lab.views.boundary import show_boundary
 from forest_core.lab.views.importance import show_importance
 from forest_core.lessons.your_data import predictions
 from forest_core.lessons.your_data.scores import rows_sentence, show_errors, summary
+from forest_core.lessons.your_data.terms import LIMITS, PRIVACY, PROMISES
+from forest_core.runtime.uploads import offered
+from forest_core.runtime.uploads.table import Upload
+from forest_core.tables.limits import MAX_BYTES
 from forest_core.wording import counted, quoted
 
 LESSON = Lesson("your_data", "Your data", "Bring a table, and grow a forest on it.")
@@ -25,6 +30,7 @@ def needs_table(script: Callable[[Stage, Upload], None]) -> Script:
 
     @wraps(script)
     def guarded(stage: Stage) -> None:
+        stage.scene.form = _form(stage)
         if stage.upload:
             script(stage, stage.upload)
             return
@@ -37,6 +43,18 @@ def needs_table(script: Callable[[Stage, Upload], None]) -> Script:
                 stage.read(control)
 
     return guarded
+
+
+def _form(stage: Stage) -> Panel:
+    data = {
+        "view": stage.step.slug,
+        "offered": [[slug, table.request.file.name] for slug, table in offered.tables().items()],
+        "promises": list(PROMISES.items()),
+        "mostBytes": MAX_BYTES,
+        "usual": stage.upload and forest_settings({}, stage.upload),
+    }
+    sample = f"Raw field records, with gaps, dates and comments. {CATALOGUE['penguins'].about}"
+    return Panel("upload/form", data, {"sample": sample, "smallPrint": f"{LIMITS}\n\n{PRIVACY}"})
 
 
 @LESSON.step("Table")

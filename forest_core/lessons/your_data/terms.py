@@ -3,7 +3,6 @@
 from forest_core.data.real import MOST_TEST_ROWS
 from forest_core.tables import limits
 from forest_core.tables.limits import MEGABYTE
-from forest_core.wording import counted
 
 PROMISES = {
     "Bring it as it is": "Semicolons, decimal commas, titles, gaps and dates are all read. "
@@ -19,14 +18,11 @@ LIMITS = (
     "sheet; a large one reads much faster as CSV. Forests train on a seeded sample of at most "
     f"{limits.TRAINING_ROWS:,} rows, and are tested on at most {MOST_TEST_ROWS:,} others."
 )
-
-
-def privacy(seconds: int) -> str:
-    """`seconds` is how long the server waits for a tab to come back."""
-    return (
-        "**Privacy.** The file goes to this app's server, and no other visitor and no link can reach it. "
-        "One of over 1 MB passes through a temporary file there while it arrives. After that it is only in "
-        f"the server's memory, which drops it when you press Forget, or {counted(seconds, 'second')} after "
-        "it loses touch with this tab. Names and sentences that were on the page can stay in memory for "
-        "longer. After a reload you must bring the file again."
-    )
+PRIVACY = (
+    "**Privacy.** The file goes to this app's server, where no other visitor and no link can reach it. The "
+    "server holds it in memory alone, and drops it when you press Forget, or once this tab has not used it "
+    f"for {limits.IDLE_MINUTES} minutes ({limits.IDLE_MINUTES_WHEN_FULL} if memory runs short). Names and "
+    "sentences that were on the page can stay in memory for longer. This tab keeps a copy, and sends it "
+    "again when it is needed. Nobody can open that copy once the tab is closed, unless the browser restores "
+    "the tab."
+)

@@ -1,0 +1,68 @@
+// The address bar, and what is around the app: Streamlit, and on Community Cloud a page that frames it.
+
+import { parse, serialize } from "./address.js";
+import { course } from "./course.js";
+
+/** @import { Address, Router } from "./types.js" */
+
+const root = new URL(".", location.href).href;
+/** Community Cloud serves the app under a path of its own, which other people should not be given. */
+export const publicRoot = root.replace("/~/+/", "/");
+export const isOnCloud = root !== publicRoot;
+
+/** @param {Address} address */
+export const publicUrl = (address) => publicRoot + serialize(address);
+
+/** The frame's page follows these messages, which Streamlit sends only when it reruns. @param {object} message */
+const tellHost = (message) => isOnCloud && parent.postMessage({ stCommVersion: 1, ...message }, location.origin);
+
+/** @implements {Router} */
+export class PathRouter {
+  href = publicUrl;
+  /** The page that the host was last told of. @type {string | null} */
+  page = null;
+
+  read() {
+    return parse(location.href.slice(root.length).split("#")[0]);
+  }
+
+  /** @param {string} href */
+  parse(href) {
+    const base = [root, publicRoot].find((each) => href.startsWith(each));
+    return base ? parse(href.slice(base.length)) : null;
+  }
+
+  /** @type {Router["write"]} */
+  write(address, replace) {
+    const href = root + serialize(address);
+    if (href !== location.href) history[replace ? "replaceState" : "pushState"]({}, "", href);
+    if (address.page !== this.page) {
+      this.page = address.page;
+      document.title = address.page ? `${course.pages[address.page].title} · Forest Lab` : "Forest Lab";
+      tellHost({ type: "SET_CURRENT_PAGE_NAME", currentPageName: address.page, currentPageScriptHash: "" });
+      tellHost({ type: "SET_PAGE_TITLE", title: document.title });
+    }
+    tellHost({ type: "SET_QUERY_PARAM", queryParams: location.search });
+    // Keys go to the outer page until the frame has the focus. Another site's page keeps it, except for a talk.
+    const isWholePage = isOnCloud && parent === top;
+    if ((isWholePage || address.frame.present) && !address.frame.only && !document.hasFocus()) window.focus();
+  }
+}
+
+/** Back and Forward. Streamlit must not hear of them, since it would rerun and take the page down. @param {() => void} listener */
+export function onHistory(listener) {
+  const intercept = (/** @type {Event} */ event) => {
+    event.stopImmediatePropagation();
+    listener();
+  };
+  addEventListener("popstate", intercept, { capture: true });
+}
+
+/** The network is back, or Streamlit has found the server again. @param {() => void} listener */
+export function onReconnect(listener) {
+  addEventListener("online", listener);
+  const observer = new MutationObserver(() => {
+    if (document.querySelector('[data-test-connection-state="CONNECTED"]')) listener();
+  });
+  observer.observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+}

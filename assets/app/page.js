@@ -1,0 +1,177 @@
+// The page, drawn from the shell's state, at most once a frame.
+
+import { readTheme } from "./charts.js";
+import { pageOf, stepOf } from "./course.js";
+import { button, element, fill, messageOf, whenChanged } from "./dom.js";
+import { slideHeading, stepTabs } from "./header.js";
+import { asSlide } from "./lecture.js";
+import { Marks } from "./marks.js";
+import { ending, wayOn, wayThroughLecture } from "./path.js";
+import { Stage } from "./stage.js";
+import { failed, isBusy, isCurrent, isLeaving, positionOf, shownAddress, wanted } from "./state.js";
+
+/** @import { Shell } from "./shell.js" */
+/** @import { Scene } from "./types.js" */
+
+export class PageView {
+  top = element("header.top");
+  tabs = element(".page");
+  alert = element("p.notice.failure", { role: "alert" });
+  main = element("main");
+  ending = element("section.ending");
+  way = element("footer.way");
+  progress = element(".progress", { role: "progressbar", hidden: true });
+  node = element(
+    ".lab",
+    { ariaBusy: "true" },
+    this.top,
+    this.tabs,
+    this.alert,
+    this.main,
+    this.ending,
+    this.way,
+    this.progress,
+  );
+  phone = matchMedia("(max-width: 700px)");
+  /** @type {Stage | null} */
+  stage = null;
+  isScheduled = false;
+  /** Counts the changes of theme and of screen, which redraw a scene that is itself the same. */
+  look = 0;
+  /** What the stage was last given, and its drawing. @type {{ inputs: unknown[], done: Promise<unknown> }} */
+  drawing = { inputs: [], done: Promise.resolve() };
+  /** The finished scene that was last fetched ahead from. @type {unknown} */
+  settled = null;
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.phone.addEventListener("change", () => this.restyle());
+  }
+
+  /** Call this once the page is in the document, and for a new theme. */
+  restyle() {
+    readTheme(this.node);
+    this.look += 1;
+    this.draw();
+  }
+
+  get screen() {
+    if (this.phone.matches) return "phone";
+    return this.shell.state.address.frame.present === "true" ? "hall" : "desk";
+  }
+
+  /** The scene on show, as this visitor sees it. */
+  shown() {
+    const { state } = this.shell;
+    if (!state.shown) return null;
+    const address = shownAddress(state);
+    const position = positionOf(state, address);
+    const marks = new Marks(state.shown.scene.step, position, address.frame.present === "true");
+    const answer = marks.answer();
+    const scene = position ? asSlide(state.shown.scene, position, Boolean(answer)) : state.shown.scene;
+    const asks = position?.lecture.homework || address.frame.covered === "true";
+    return { scene, position, marks, choice: answer?.choice, covered: Boolean(asks && scene.guess && !answer) };
+  }
+
+  draw() {
+    const { state, prefetcher } = this.shell;
+    this.node.dataset.fetching = String(Boolean(prefetcher.stops));
+    this.node.ariaBusy = "true";
+    if (this.isScheduled || !this.node.isConnected) return;
+    this.isScheduled = true;
+    // Only a drag changes faster than the screen can. A hidden tab has no frames.
+    (Object.keys(state.drag).length ? requestAnimationFrame : queueMicrotask)(() => {
+      this.isScheduled = false;
+      this.drawNow();
+    });
+  }
+
+  async drawNow() {
+    const { shell } = this;
+    const { state } = shell;
+    const finished = isCurrent(state) && !state.shown?.early;
+    if (finished) this.shown()?.marks.see(/** @type {Scene} */ (this.shown()?.scene));
+    const shown = this.shown();
+    this.drawSurround(shown);
+    if (shown) this.drawStage(shown);
+    if (finished && !state.pending && !Object.keys(state.drag).length && this.settled !== state.shown) {
+      this.settled = state.shown;
+      shell.prefetch();
+    }
+    await this.drawing.done;
+    if (shell.state === state && !this.isScheduled) this.node.ariaBusy = String(isBusy(state));
+  }
+
+  /** @param {ReturnType<PageView["shown"]>} shown */
+  drawSurround(shown) {
+    const { shell } = this;
+    const { address, usesTable, notice, failure, progress } = shell.state;
+    const step = shown?.scene.step ?? stepOf(address);
+    const position = shown?.position;
+    Object.assign(this.node.dataset, {
+      page: pageOf(step),
+      present: address.frame.present === "true",
+      only: address.frame.only ?? "",
+      homework: Boolean(position?.lecture.homework),
+      covered: Boolean(shown?.covered),
+      stale: !isCurrent(shell.state),
+    });
+    const context = [
+      step,
+      Boolean(shown),
+      address.frame.present,
+      usesTable,
+      this.look,
+      position?.lecture.packed,
+      position?.number,
+    ];
+    whenChanged(this.top, context, () => {
+      fill(this.top, shell.features.topBar(shell));
+      fill(this.ending, shown && ending(shell, step, shown.marks, Boolean(position)));
+    });
+    const sheet = (shown?.marks ?? new Marks(step, null, false)).sheet.read();
+    whenChanged(this.way, [context, sheet], () => {
+      fill(this.tabs, position ? slideHeading(shell, position) : stepTabs(shell, step, sheet));
+      fill(this.way, position ? wayThroughLecture(shell, position, shown.marks) : wayOn(shell, step, sheet));
+    });
+    whenChanged(this.alert, [notice, failure], () => {
+      fill(this.alert, failure || notice, failure && button("Try again", () => shell.reload()));
+    });
+    const [share, text] = progress ?? [0, ""];
+    Object.assign(this.progress, {
+      hidden: !progress,
+      textContent: text,
+      ariaLabel: text,
+      ariaValueNow: Math.round(100 * share),
+    });
+    this.progress.style.setProperty("--share", String(share));
+  }
+
+  /** @param {NonNullable<ReturnType<PageView["shown"]>>} shown */
+  drawStage({ scene, position, covered, choice }) {
+    const { shell } = this;
+    const { state } = shell;
+    if (this.stage?.step !== scene.step) {
+      if (this.stage) this.node.scrollIntoView();
+      this.stage?.close();
+      this.stage = new Stage(shell, scene.step);
+      this.main.append(this.stage.node);
+    }
+    this.main.inert = isLeaving(state);
+    const values = isCurrent(state) || isLeaving(state) ? scene.link : { ...scene.link, ...wanted(state).settings };
+    const options = { values, covered, choice, early: Boolean(state.shown?.early) };
+    const facts = [options, this.look, this.screen, scene.onPreset, position?.lecture.packed, position?.number];
+    const inputs = [state.shown?.scene, JSON.stringify(facts)];
+    if (inputs.every((each, i) => each === this.drawing.inputs[i])) return;
+    const detail = { scene, early: options.early };
+    const done = this.stage.draw(scene, options).then(
+      () => this.node.dispatchEvent(new CustomEvent("lab:drawn", { bubbles: true, detail })),
+      (error) => {
+        reportError(error);
+        shell.set(failed(shell.state, `A part of this page did not load. Reload the page. (${messageOf(error)})`));
+      },
+    );
+    this.drawing = { inputs, done };
+  }
+}

@@ -1,0 +1,232 @@
+// The shell of the live page and of the offline file. It holds the state, fetches for it, and has it drawn.
+
+import { changed } from "./address.js";
+import { course, neighbours, stepOf } from "./course.js";
+import { closest, messageOf } from "./dom.js";
+import { neighbourOf, slideAddress, workOn } from "./lecture.js";
+import { PageView } from "./page.js";
+import { Prefetcher } from "./prefetch.js";
+import * as states from "./state.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Slider } from "./slider.js" */
+/** @import { Action, Address, Button, Changes, Client, Progress, Router, Scene } from "./types.js" */
+
+/**
+ * What the live page and the offline file do differently, besides their client and their router.
+ * @typedef {object} Features
+ * @property {(shell: Shell) => Child} topBar
+ * @property {(shell: Shell, scene: Scene) => Child} [besidePredict]
+ * @property {(shell: Shell, download: Action) => unknown} [download]
+ * @property {(state: states.State) => void} [onChange]
+ */
+
+/** A presenter's clicker sends these. @type {Record<string, "previous" | "next" | undefined>} */
+export const CLICKER = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" };
+
+export class Shell {
+  state = states.INITIAL;
+  /** That of the one request whose reply may be shown. */
+  loading = new AbortController();
+
+  /**
+   * @param {Client} client
+   * @param {Router} router
+   * @param {Features} features
+   */
+  constructor(client, router, features) {
+    this.client = client;
+    this.router = router;
+    this.features = features;
+    this.view = new PageView(this);
+    this.prefetcher = new Prefetcher(client, () => this.showDrag());
+    this.view.node.addEventListener("click", (event) => this.onClick(event));
+    addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  /** @param {states.State} state */
+  set(state) {
+    this.state = state;
+    this.features.onChange?.(state);
+    this.view.draw();
+  }
+
+  /** Show what the address bar says. */
+  open() {
+    return this.load(states.navigated(this.state, this.router.read()));
+  }
+
+  /** @type {(address: Address, options?: { replace?: boolean }) => Promise<void>} */
+  navigate(address, { replace = false } = {}) {
+    return this.load(states.navigated(this.state, address), replace);
+  }
+
+  reload() {
+    return this.load(states.reloaded(this.state));
+  }
+
+  /** @type {(state: states.State, replace?: boolean) => Promise<void>} */
+  async load(state, replace = true) {
+    this.loading.abort();
+    this.loading = new AbortController();
+    const { signal } = this.loading;
+    const { address } = state;
+    this.router.write(address, replace);
+    this.set(state);
+    this.prefetcher.cancelStops();
+    const update = (/** @type {Partial<states.State>} */ news) =>
+      signal.aborted || this.set({ ...this.state, ...news });
+    const onNotice = (/** @type {string} */ notice) => update({ notice });
+
+    const packed = address.frame.lecture;
+    if (packed !== undefined && packed !== state.lecture?.packed) {
+      await this.client.lecture(packed).then(
+        (lecture) => update({ lecture }),
+        (error) => onNotice(messageOf(error)),
+      );
+      if (signal.aborted) return;
+    }
+    const position = states.positionOf(this.state, address);
+    if (position?.slide && position.lecture.homework && !workOn(position.lecture)) {
+      return this.navigate(slideAddress(address, position.lecture, 0), { replace: true });
+    }
+    try {
+      /** @type {(progress: Progress, early?: Scene | null) => unknown} */
+      const onProgress = (progress, early) => update(states.progressed(this.state, progress, early));
+      const scene = this.client.cached(address) ?? (await this.client.scene(address, { signal, onProgress, onNotice }));
+      if (signal.aborted) return;
+      this.set(states.received(this.state, scene));
+      this.router.write(this.state.address, true);
+    } catch (error) {
+      update(states.failed(this.state, messageOf(error)));
+    }
+  }
+
+  /** The page calls this once a finished scene's controls are in place. */
+  prefetch() {
+    const { address, shown } = this.state;
+    const controls = this.view.stage?.controls;
+    const [engaged, main] = [controls?.engagedSlider(), controls?.slider(shown?.scene.slider)];
+    if (engaged) this.engage(engaged);
+    else if (main && !shown?.scene.changed.length) this.prefetcher.fetchStops(address, main, false);
+    this.prefetcher.fetchNext(address.frame.only ? null : this.neighbour("next"));
+  }
+
+  /** A pointer has come to a slider, or left it. @param {Slider} slider */
+  engage(slider) {
+    if (this.state.pending || this.state.failure) return;
+    if (slider.isEngaged) this.prefetcher.fetchStops(this.state.address, slider, true);
+    else if (this.prefetcher.stops?.compute && this.prefetcher.stops.slider === slider) this.prefetcher.cancelStops();
+  }
+
+  /** @type {(key: string, value: number) => void} */
+  preview(key, value) {
+    this.state = states.dragged(this.state, key, value);
+    this.showDrag();
+  }
+
+  showDrag() {
+    const scene = Object.keys(this.state.drag).length > 0 && this.client.cached(states.wanted(this.state));
+    this.set(scene ? states.previewed(this.state, scene) : this.state);
+  }
+
+  /** @param {Changes} changes */
+  move(changes) {
+    const state = states.moved(this.state, changes);
+    if (state !== this.state) this.load(state);
+  }
+
+  /** @param {Changes} frame */
+  reframe(frame) {
+    this.set(states.reframed(this.state, frame));
+    this.router.write(this.state.address, true);
+  }
+
+  /** @param {string} key */
+  setting(key) {
+    return states.wanted(this.state).settings[key];
+  }
+
+  /** @param {Button} button */
+  press({ sets, adds }) {
+    const sums = Object.entries(adds).map(([key, [more, top]]) => [
+      key,
+      Math.min(Number(this.setting(key)) + more, top),
+    ]);
+    this.move({ ...sets, ...Object.fromEntries(sums) });
+  }
+
+  reset() {
+    const { address } = this.state;
+    const position = states.positionOf(this.state, address);
+    const start = position ? slideAddress(address, position.lecture, position.number) : this.opening(stepOf(address));
+    this.navigate(changed(start, { covered: null, only: address.frame.only }), { replace: true });
+  }
+
+  /** Whether steps open on the visitor's table, starting with this one. @param {boolean} on */
+  useTable(on) {
+    this.set(states.switchedTable(this.state, on));
+    this.reset();
+  }
+
+  /** An empty choice skips the guess. @param {string} choice */
+  guess(choice) {
+    const shown = this.view.shown();
+    shown?.marks.guess(shown.scene, choice);
+    this.reframe({ covered: null });
+  }
+
+  /** Long work that is no move, with its progress on show. @type {<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>) => Promise<T>} */
+  async working(work) {
+    try {
+      return await work((progress) => this.set({ ...this.state, progress }));
+    } finally {
+      this.set({ ...this.state, progress: null });
+    }
+  }
+
+  /** @type {(name: string, more?: Changes) => Address} */
+  opening(name, more) {
+    return states.opening(this.state, name, more);
+  }
+
+  /** By the address, so that two quick presses go two steps though the first has yet to be drawn. @param {"previous" | "next"} way */
+  neighbour(way) {
+    const { address } = this.state;
+    const [position, step] = [states.positionOf(this.state, address), neighbours(stepOf(address))[way]];
+    if (position) return neighbourOf(address, position, way);
+    return step ? this.opening(step) : null;
+  }
+
+  /** @param {MouseEvent} event */
+  onClick(event) {
+    const link = closest(event, "a[href]");
+    for (const menu of this.view.node.querySelectorAll("details.dropdown[open]")) {
+      if (link || closest(event, ".dropdown") !== menu) menu.removeAttribute("open");
+    }
+    if (!(link instanceof HTMLAnchorElement) || link.download || link.target) return;
+    if (link.protocol === "step:" && link.pathname in course.steps) {
+      link.href = this.router.href(this.opening(link.pathname));
+    }
+    const address = this.router.parse(link.href);
+    if (!address || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    link.closest("dialog")?.close();
+    this.navigate(address);
+  }
+
+  /** Going on first uncovers the answer. @param {KeyboardEvent} event */
+  onKey(event) {
+    const [way, shown] = [CLICKER[event.key], this.view.shown()];
+    const isTaken =
+      event.defaultPrevented || closest(event, "input:not([type=checkbox]), select, textarea, pre, dialog, .preview");
+    if (!way || !shown || isTaken || event.altKey || event.metaKey || event.ctrlKey) return;
+    if (this.state.address.frame.only) return;
+    const target = this.neighbour(way);
+    const uncovers = way === "next" && shown.covered && !shown.position?.lecture.homework;
+    if (uncovers && !states.isLeaving(this.state)) this.guess("");
+    else if (target) this.navigate(target);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,76 @@
+// The JSON that ui/wire.py sends, and the stored formats of docs/formats.md.
+
+/**
+ * @typedef {Record<string, string>} Params
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Changes null takes a parameter out.
+ * @typedef {{ page: string, settings: Params, frame: Params }} Address The frame says how a scene is shown.
+ * @typedef {[share: number, text: string]} Progress
+ *
+ * @typedef {{ key: string, label: string, help: string | null, main: boolean }} Labelled
+ * @typedef {{ low: number, high: number, step: number, log?: boolean, unit: string, stops: number[] }} Scale
+ * @typedef {Labelled & Scale & { kind: "slider", stopsOnly?: boolean }} SliderWidget
+ * @typedef {Labelled & Scale & { kind: "number" }} NumberWidget
+ * @typedef {Labelled & { kind: "menu" | "buttons", options: [string, string][] }} ChoiceWidget
+ * @typedef {SliderWidget | NumberWidget | ChoiceWidget | (Labelled & { kind: "switch" })} Widget
+ * @typedef {{ key: string, label: string, primary?: boolean, enabled?: boolean }} Action
+ * @typedef {Action & { sets: Params, adds: Record<string, [more: number, top: number]> }} Button
+ *
+ * @typedef {{ x: number[], y: number[], settings: Record<string, (string | number)[]> }} Targets
+ * @typedef {{ across: string | null, up: string | null }} Place The sliders that pointing sets.
+ * @typedef {{ kind: "chart", title: string, alt: string, pointer: Targets | Place | null }} ChartFacts
+ * @typedef {ChartFacts & { data: string, layouts: Params }} Chart
+ * @typedef {{ kind: "viewer", forest: string, readOnly?: boolean }} Viewer
+ * @typedef {{ kind: "panel", module: string, data: unknown }} Panel
+ * @typedef {{ kind: "code" | "table" | "notice", html: string }} Html
+ * @typedef {Chart | Viewer | Panel | Html} Picture
+ * @typedef {{ title: string, html?: string, lines?: [string, string][] }} Aside
+ * @typedef {{ question: string, options: [string, string][], usually: string, outcome: string | null, why: string }} Guess
+ *
+ * @typedef {"question" | "lead" | "setting" | "captions" | "sentence" | "formula" | "notes" | "prose" | "source"} Text
+ * @typedef {Record<Text, string> & {
+ *   release: string, step: string, link: Params, changed: string[], onPreset: boolean, followsData: string[],
+ *   guess: Guess | null, widgets: Widget[], slider: string | null, buttons: Button[], downloads: Action[],
+ *   pictures: Picture[], form: Panel | null, asides: Aside[], solved: boolean | null, usesTable: boolean, bytes?: number
+ * }} Scene
+ *
+ * @typedef {{ name: string, title: string, core: boolean, terms: Params }} Step
+ * @typedef {{ text: string, answers: [words: string, why: string][], right: number }} Question
+ * @typedef {{ title: string, summary: string, takeaway: string, questions: Question[], steps: Step[] }} Page
+ * @typedef {{ pages: Record<string, Page>, menus: Record<string, string[]>, path: string[] }} Outline
+ *
+ * @typedef {{ link: string, title: string, note: string, questions: string }} Slide
+ * @typedef {{ title: string, homework: boolean, slides: Slide[] }} LectureFile
+ * @typedef {LectureFile & { packed: string, offline?: boolean }} Lecture
+ * @typedef {{ lecture: Lecture, slide?: Slide, number: number, moved?: boolean }} Position The title page is number 0.
+ *
+ * @typedef {{ question: string, choice: string, words: string, mark: string }} Answer
+ * @typedef {{ seen: string[], answers: Record<string, Answer> }} Sheet
+ * @typedef {Sheet & { lecture: string, title: string, name: string }} Work
+ * @typedef {{ course: Sheet, homework: Work[] }} LearnerRecord
+ */
+
+/**
+ * Where scenes come from: the server, or the offline file.
+ * @typedef {object} Client
+ * @property {(address: Address) => Scene | undefined} cached
+ * @property {(address: Address, listeners: Listeners) => Promise<Scene>} scene
+ * @property {(address: Address, signal: AbortSignal, compute: boolean) => Promise<unknown>} prefetch
+ *   Fill the cache. Without `compute`, only with what the server has ready.
+ * @property {(packed: string) => Promise<Lecture>} lecture
+ *
+ * @typedef {object} Listeners
+ * @property {AbortSignal} [signal]
+ * @property {(progress: Progress, early?: Scene | null) => void} [onProgress]
+ * @property {(notice: string) => void} [onNotice]
+ */
+
+/**
+ * Where the address is kept: in the path and query, or in the offline file's fragment.
+ * @typedef {object} Router
+ * @property {() => Address} read
+ * @property {(address: Address, replace: boolean) => void} write
+ * @property {(address: Address) => string} href
+ * @property {(href: string) => Address | null} parse null for a link that leaves the app.
+ */
+
+export {};

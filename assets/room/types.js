@@ -1,0 +1,18 @@
+// The JSON that classroom/room/ sends. Which parts come depends on the screen.
+
+/**
+ * @typedef {[box: number, feature: number, place: number]} Cut
+ * @typedef {{ low: number[], high: number[] }} Box
+ * @typedef {Box & { answer: number }} Leaf
+ * @typedef {{ code: string, letters: string, questions: string[], colours: Record<string, string>, limits: Record<string, number> }} RoomPage
+ * @typedef {{ name: string, simulated: boolean }} Player
+ * @typedef {Player & { leaves: number[][], error: number }} Tree
+ * @typedef {Record<"vote" | "average" | "testRows" | "leftOut" | "yours", number>
+ *   & Record<"verdict" | "outOfBag" | "comparison", string> & { terms: string[] }} Score
+ * @typedef {import("../app/types.js").Guess & { step: string, revealed: boolean, tally: number[], chosen: number | null }} Poll
+ * @typedef {{ code: string, screen: string, round: number, simulated: number, rows: number[][], score?: Score, poll?: Poll }} News
+ * @typedef {News & { version: number, phones: number, players: Player[], trees: Tree[] }} Room What the projector is told.
+ * @typedef {News & { name: string, cue: number, bag: number[], offers: number[] | null, mostCuts: number, leaves?: number[][] }} Seat
+ */
+
+export {};

@@ -1,0 +1,1 @@
+"""What keeps a shared server small and quick: caches, the memory budget, the scheduler and uploads."""

@@ -1,1 +1,0 @@
-"""The form of /your_data, where a file comes in and each guess about it can be overruled."""

@@ -1,0 +1,1 @@
+"""Everything under api/. docs/routes.md lists the routes."""

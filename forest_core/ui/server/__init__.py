@@ -1,1 +1,0 @@
-"""What keeps a shared server small and quick."""
