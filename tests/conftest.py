@@ -1,8 +1,8 @@
 """`open_page` opens a page in Chromium. To run a step with no browser, see scenes.py."""
 
 import os
+import shutil
 from functools import cache
-from unittest.mock import patch
 
 import pytest
 
@@ -11,18 +11,19 @@ from tests.driving import chromium_path, launch_chromium, running_server, wait_u
 os.environ["FOREST_LAB_WARM"] = "0"
 
 
+def needs(program, found):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH.")
+
+
 @pytest.fixture(scope="session")
-def no_search_for_components():
-    """Each AppTest would spend a quarter of a second looking through the installed packages."""
-    with patch("streamlit.components.v2.manifest_scanner.scan_component_manifests", return_value=[]):
-        yield
+def haproxy():
+    needs("HAProxy", shutil.which("haproxy"))
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if chromium_path() is None:
-        reason = "Chromium is not on PATH. Install it, or name it in FOREST_LAB_CHROMIUM."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    needs("Chromium", chromium_path())
     from playwright.sync_api import expect
 
     expect.set_options(timeout=60_000)

@@ -7,11 +7,11 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
-from urllib.request import urlopen
 
 ROOT = Path(__file__).parent.parent
 CHROMIUM_FLAGS = [
@@ -53,23 +53,29 @@ def free_port(wanted=0):
 
 
 def running_server(
-    command=("-m", "streamlit", "run", "app.py"), *, cwd=ROOT, env=None, python=sys.executable, port=0
+    command=("-m", "streamlit", "run", "app.py"),
+    *,
+    cwd=ROOT,
+    env=None,
+    python=sys.executable,
+    port=0,
+    flags=(),
 ):
     """A fresh server on a free loopback port, which no page has been asked of yet."""
     port = free_port(port)
-    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
+    flags = [*flags, "--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     env = os.environ | {"FOREST_LAB_WARM": "0"} | (env or {})
     return running([python, *command, *flags], port, cwd=cwd, env=env)
 
 
 @contextmanager
 def running(command, port, **options):
-    """Start a program, wait until Streamlit answers on this port, and end the program afterwards."""
+    """Start a program, wait until it answers on this port, and end the program afterwards."""
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
     url = f"http://127.0.0.1:{port}"
     try:
         deadline = time.monotonic() + 90
-        while not _answers(f"{url}/_stcore/health"):
+        while not _answers(port):
             assert process.poll() is None and time.monotonic() < deadline, "The server did not start."
             time.sleep(0.05)
         yield SimpleNamespace(url=url, port=port, pid=process.pid)
@@ -78,10 +84,12 @@ def running(command, port, **options):
         process.wait()
 
 
-def _answers(url):
+def _answers(port):
+    """Any answer will do. A server may listen before it has started."""
     try:
-        with urlopen(url, timeout=2):
-            return True
+        with closing(HTTPConnection("127.0.0.1", port, timeout=2)) as connection:
+            connection.request("GET", "/_stcore/health")
+            return bool(connection.getresponse())
     except OSError:
         return False
 

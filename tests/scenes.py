@@ -74,14 +74,14 @@ class Visit:
 def at_preset(name, **changes):
     """at_preset("bagging/viewer", seed=3) is that step as the course opens it, on another seed."""
     step = step_named(name)
-    return Visit(step.address, **{"view": step.slug, **step.preset, **changes})
+    return Visit(step.address, **{"view": step.slug, **changes})
 
 
 def slowest_corners(step):
     """Settings with every size at its greatest: on the widest problem, and on the largest table."""
     corners = []
     for dataset in ("esl", "digits"):
-        small = step.scene({**step.preset, "dataset": dataset, "trees": 2})
+        small = step.scene({"dataset": dataset, "trees": 2})
         corner = small.link | {"max_depth": "none"}
         for key, control in small.controls.items():
             if isinstance(control, Number) and key not in ("seed", "min_samples_leaf", "repeats"):

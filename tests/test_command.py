@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from forest_core import cli
+from forest_core.runtime.memory import BUDGET
 from forest_core.runtime.uploads import offered
 from tests.driving import ROOT, running_server, wait_until_idle
 from tests.orchards import as_csv, orchard
@@ -17,6 +18,7 @@ from tests.scenes import Visit
 def options(monkeypatch, tmp_path):
     """Run the command until Streamlit would start, and return its options or its complaint."""
     monkeypatch.setattr("os.environ", {})
+    monkeypatch.setattr(BUDGET, "room", BUDGET.room)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(offered, "_tables", {})
     monkeypatch.setattr(offered, "FOLDER", tmp_path / "class_data")
@@ -100,5 +102,5 @@ def test_a_wheel_serves_the_app_from_any_folder(tmp_path, browser):
         page.goto(f"{server.url}/bootstrap?view=resample")
         wait_until_idle(page)
         assert page.locator(".js-plotly-plot").count() > 0
-        # Streamlit's own list of pages would show if the packaged configuration had not been read.
-        assert page.get_by_test_id("stSidebarNav").count() == 0
+        # Streamlit's own colour would show if the packaged configuration had not been read.
+        assert page.locator("h1").evaluate("heading => getComputedStyle(heading).color") == "rgb(11, 117, 99)"

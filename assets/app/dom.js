@@ -42,7 +42,7 @@ export function element(selector, first, ...children) {
     else if (name.includes("-") || name === "role") node.setAttribute(name, value);
     else Reflect.set(node, name, value);
   }
-  fill(node, !hasProperties && /** @type {Child} */ (first), children);
+  node.append(...nodesOf([!hasProperties && /** @type {Child} */ (first), children]));
   return /** @type {ElementOf<S>} */ (node);
 }
 

@@ -110,18 +110,19 @@ export async function pack(lecture) {
 
 /** `packed` stays as it came, since it identifies a piece of homework. @type {(packed: string) => Promise<Lecture>} */
 export async function unpack(packed) {
-  const base64 = packed
-    .slice(0, LONGEST_PACKED)
-    .replace(/[^\w-]/g, "")
-    .replaceAll("-", "+")
-    .replaceAll("_", "/");
-  const json = await inflate(base64).catch(() => "");
-  if (!json || json.length > MOST_BYTES) {
+  if (packed.length > LONGEST_PACKED) throw new Error("This lecture's link is too long to be one of Forest Lab's.");
+  const json = await inflate(
+    packed
+      .replace(/[^\w-]/g, "")
+      .replaceAll("-", "+")
+      .replaceAll("_", "/"),
+  ).catch(() => "");
+  if (!json) {
     throw new Error(
       "This lecture's link is cut short or damaged, as when a mail program breaks a long line. Copy the whole link, or ask for it again.",
     );
   }
-  return { ...(await fromJson(json)), packed };
+  return { ...(await fromFile(new Blob([json]))), packed };
 }
 
 /** @type {LectureFile & { version: number }} */

@@ -55,7 +55,8 @@ export function project(root, page, order, { toDoor, open }) {
   });
   root.append(screen, notice, bar);
 
-  const goTo = (/** @type {(typeof STOPS)[0]} */ [, name, round = room?.round]) => say({ order: "show", screen: name, round });
+  const goTo = (/** @type {(typeof STOPS)[0]} */ [, name, round = room?.round]) =>
+    say({ order: "show", screen: name, round });
 
   /** @param {Room} news */
   function onNews(news) {

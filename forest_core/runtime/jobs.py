@@ -47,15 +47,20 @@ class Job(Generic[Result]):
 
     def run(self) -> None:
         try:
-            if (work := self._work) is None or self.is_abandoned():
-                raise CancelledError
-            self.future.set_result(work(self))
+            self.future.set_result(self._run_once())
         except CancelledError:
             self.future.cancel()
         except Exception as error:
             self.future.set_exception(error)
-        self._work = None
         self._notify()
+
+    def _run_once(self) -> Result:
+        try:
+            if (work := self._work) is None or self.is_abandoned():
+                raise CancelledError
+            return work(self)
+        finally:
+            self._work = None
 
     def report(self, share: float, status: str, partial: bytes | None = None) -> None:
         """The work calls this between its pieces. It raises CancelledError if the work should stop."""

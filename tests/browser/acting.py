@@ -1,19 +1,12 @@
 """What a learner or a teacher does on a page."""
 
-from urllib.parse import urlencode
-
 from playwright.sync_api import expect
 
-from forest_core.classroom.course import step_named
-
-
-def link_to(name, **more):
-    step = step_named(name)
-    return f"{step.address}?{urlencode({'view': step.slug, **step.preset, **more})}"
+from tests.driving import wait_until_idle
 
 
 def go(page, link):
-    """As a link within the app does, which spares the time of a whole load."""
+    """As Back does, which spares the time of a whole load."""
     page.evaluate(
         "link => (history.pushState({}, '', link), dispatchEvent(new PopStateEvent('popstate')))", link
     )
@@ -42,3 +35,14 @@ def choose_files(page, files):
     page.locator(".classroom input[type=file]").set_input_files(
         [{"name": name, "mimeType": "application/json", "buffer": content} for name, content in files.items()]
     )
+
+
+def bring(page, content, name="orchard.csv"):
+    page.locator(".form input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content}
+    )
+
+
+def go_to(page, title):
+    page.locator(".st-key-view").get_by_text(title, exact=True).click()
+    wait_until_idle(page)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from forest_core.classroom.course import core_path, pages, step_named
+from tests.browser.acting import go
 from tests.driving import drag, link_of, running_server, slider_of, wait_until_idle
 from tests.scenes import at_preset
 
@@ -125,11 +126,58 @@ def test_a_deep_link_on_a_fresh_server_and_the_first_move_after_a_restart(browse
             expect(page.locator(".st-key-sentence")).to_contain_text("20 trees")
         page.wait_for_selector(".stApp:not([data-test-connection-state='CONNECTED'])")
         slider_of(page, "trees").dispatch_event("keydown", {"key": "ArrowRight"})
+        expect(page.locator(".failure")).to_contain_text("cannot be reached")
         with running_server(port=first.port):
             expect(page.locator(".st-key-sentence")).to_contain_text("21 trees", timeout=90_000)
             slider_of(page, "trees").press("ArrowRight")
             expect(page.locator(".st-key-sentence")).to_contain_text("22 trees", timeout=60_000)
             assert link_of(page)["seed"] == "4"
+
+
+def test_next_costs_no_round_trip(open_page):
+    page = open_page("course")
+    with page.expect_response(lambda reply: "view=grow" in reply.url and reply.status == 200) as fetched:
+        go(page, "tree?view=cut")
+    fetched.value.finished()
+    page.route("**/api/**", lambda route: route.abort())
+    follow(page, NEXT)
+    assert settings(page) == at_preset("tree/grow").link
+    expect(page.locator(".failure")).to_be_hidden()
+
+
+def test_an_unknown_view_opens_the_lesson_with_a_notice(open_page):
+    page = open_page("bagging?view=one_tree&trees=3")
+    expect(page.locator(".failure")).to_contain_text("does not have")
+    assert settings(page) == at_preset("bagging/viewer").link
+
+
+def test_a_page_that_meets_another_release_loads_itself_again(open_page):
+    page = open_page("playground?trees=2")
+    later = page.request.get(page.url.replace("/playground", "/api/scene/playground")).json() | {
+        "release": "later"
+    }
+    page.route(re.compile("trees=3(?!.*prefetch)"), lambda route: route.fulfill(json=later), times=1)
+    with page.expect_event("load"):
+        go(page, "playground?trees=3&seed=77")
+    expect(page.locator(".st-key-sentence")).to_contain_text("3 trees")
+
+
+def test_streamlits_flags_and_secrets_reach_the_routes(browser, tmp_path):
+    (tmp_path / "secrets.toml").write_text('FOREST_LAB_MEMORY = "550"')
+    flags = ["--server.baseUrlPath=stats/lab", f"--secrets.files={tmp_path / 'secrets.toml'}"]
+    with running_server(flags=flags) as server, browser.new_context() as context:
+        page, root = context.new_page(), f"{server.url}/stats/lab"
+        page.goto(f"{root}/bootstrap?view=resample")
+        follow(page, ".brand")
+        page.reload()
+        wait_until_idle(page)
+        assert page.url.startswith(f"{root}/?view=puzzle") and page.locator(".js-plotly-plot").count() == 2
+        script = page.locator("script[src*=static]").first.evaluate("script => script.src")
+        assert page.request.get(script).headers["content-encoding"] == "gzip"
+
+        # The default budget has room to read this, and the secret's has not.
+        key, digits = "0" * 32, b"1," * 10**7
+        assert page.request.put(f"{root}/api/upload/file?token={key}&file={key}", data=digits).status == 503
 
 
 def test_a_tap_picks_the_point_tapped_and_next_starts_at_the_top(open_page):
@@ -183,6 +231,8 @@ def test_a_word_is_a_tap_from_its_meaning_and_every_answer_has_its_reason(open_p
     page.locator(".term").first.click()
     expect(page.get_by_role("dialog")).to_contain_text("Explained in")
     page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.locator(".term").first).not_to_be_focused()
     question, quiz = pages()["ambiguity"].questions[0], page.locator(".quiz").first
     for place in range(len(question.answers)):
         quiz.get_by_role("button").nth(place).click()

@@ -1,17 +1,20 @@
 """Building a lecture, giving it, and homework from its link to the grade book."""
 
 import csv
+import json
 
 from playwright.sync_api import expect
 
 from forest_core.classroom.challenges.goals import CHALLENGES
+from forest_core.classroom.course import link_to
 from forest_core.classroom.lectures import Lecture, Slide
-from tests.browser.acting import choose_files, downloaded, go, guess, link_to, press
-from tests.driving import link_of, slider_of, wait_until_idle
+from tests.browser.acting import choose_files, downloaded, go, guess, press
+from tests.driving import ROOT, link_of, slider_of, wait_until_idle
 from tests.scenes import Visit
 
+SAMPLES = ROOT / "tests/classroom/samples"
 MARKUP = '=<img src=x onerror="document.title=1"> **é** $x$'
-ASKING = Slide(link_to("ambiguity/point", trees=7, covered="true"), MARKUP, MARKUP)
+ASKING = Slide(link_to("ambiguity/point", trees=7, covered=True), MARKUP, MARKUP)
 
 
 def at_slide(page, number):
@@ -51,7 +54,32 @@ def test_the_keys_follow_a_lecture_through_reload_and_back(open_page):
     expect(page.locator(".sentence")).to_contain_text("3 trees")
     assert page.evaluate("localStorage.getItem('forest-lab record')") is None
     go(page, "course?lecture=eNqVkc9K")
+    page.reload()
     expect(page.locator(".failure")).to_contain_text("cut short")
+    page.get_by_text("Learn", exact=True).click()
+    page.get_by_role("link", name="Bagging").first.click()
+    expect(page.locator("h1")).to_have_text("Bagging")
+    expect(page.locator(".failure")).to_be_hidden()
+
+
+def test_homework_and_a_draft_of_version_1_keep_their_settings_questions_and_marks(open_page):
+    page, stored = (
+        open_page("course"),
+        {noun: (SAMPLES / f"{noun}-1.json").read_text("utf-8") for noun in ("record", "lecture")},
+    )
+    for noun, text in stored.items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"forest-lab {noun}", text])
+    page.reload()
+    page.get_by_role("link", name="Zoë 007").click()
+    expect(page.locator(".score")).to_contain_text("1 right of 3 answered")
+    page.get_by_role("link", name="=Averages").click()
+    at_slide(page, 2)
+    assert link_of(page)["lecture"] == json.loads(stored["record"])["homework"][0]["lecture"]
+    expect(page.locator(".quiz")).to_have_count(3)
+    expect(page.locator(".quiz .reason").first).to_contain_text("Not quite")
+
+    go(page, "teach?view=my_lecture")
+    assert downloaded(page, "Save the file") == (SAMPLES / "lecture-2.json").read_bytes()
 
 
 def test_a_teacher_adds_views_and_then_orders_saves_and_gives_them(open_page):
@@ -70,7 +98,9 @@ def test_a_teacher_adds_views_and_then_orders_saves_and_gives_them(open_page):
     assert (first.view.step.name, second.title, second.note) == ("challenges/half_out", MARKUP, "One\nTwo")
     assert second.parameters.items() >= {("trees", "3"), ("seed", "5")}
     press(page, "Get the link")
-    assert page.get_by_role("textbox", name="The link").input_value().endswith(f"/{lecture.link()}")
+    link = page.get_by_role("textbox", name="The link").input_value()
+    assert Lecture.unpack(link.partition("/course?lecture=")[2]) == lecture
+    assert first.view.settings == scene_of(first).link
     page.keyboard.press("Escape")
 
     press(page, "Forest Lab: the core path", "Replace it")

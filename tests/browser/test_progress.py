@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from forest_core.classroom.challenges.goals import CHALLENGES
-from forest_core.classroom.course import core_path, pages
+from forest_core.classroom.course import core_path, link_to, pages
 from forest_core.classroom.records import Record
-from tests.browser.acting import choose_files, downloaded, go, guess, link_to, press
+from tests.browser.acting import choose_files, downloaded, go, guess, press
 from tests.driving import CHROMIUM_FLAGS, chromium_path, wait_until_idle
 from tests.scenes import at_preset
 
@@ -44,7 +44,7 @@ def start_browser(browser, tmp_path):
 def test_first_answers_outlast_the_browser_and_travel_in_a_file(start_browser, server):
     scene, question = at_preset(STEP).scene, pages()["tree"].questions[0]
     page = start_browser()
-    page.goto(f"{server}/{link_to(STEP, covered='true')}")
+    page.goto(f"{server}/{link_to(STEP, covered=True)}")
     wait_until_idle(page)
     guess(page, scene, right=False)
     options = page.locator(".quiz").first.get_by_role("button")
@@ -52,7 +52,7 @@ def test_first_answers_outlast_the_browser_and_travel_in_a_file(start_browser, s
     options.nth(question.right).click()
 
     page = start_browser()
-    page.goto(f"{server}/{link_to(STEP, covered='true')}")
+    page.goto(f"{server}/{link_to(STEP, covered=True)}")
     expect(page.locator(".verdict")).to_have_attribute("data-mark", "wrong")
     expect(page.locator(".quiz .reason").first).to_contain_text("Not quite")
     expect(page.locator(".dots [data-standing='wrong']")).to_have_attribute("data-step", STEP)
@@ -89,7 +89,7 @@ def test_a_challenge_counts_when_it_is_solved_and_not_when_it_is_shown(open_page
 
 
 def test_the_course_works_with_storage_blocked(open_page):
-    page = open_page(link_to(STEP, covered="true"))
+    page = open_page(link_to(STEP, covered=True))
     page.add_init_script(BLOCK)
     page.reload()
     wait_until_idle(page)

@@ -1,93 +1,48 @@
-"""The manual's HAProxy configuration, before two real servers. The last test ends one of them."""
+"""The manual's HAProxy configuration, with HTTPS, before two real servers."""
 
-import os
-import shutil
+import secrets
+import subprocess
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acting import downloaded, go, press
-from tests.driving import link_of, slider_of, wait_until_idle
-from tests.replicas import behind_haproxy
-
-TABLE = "x,y\n" + "".join(f"{row % 17},{row % 17 * 2.5 + row % 3}\n" for row in range(40))
-PATIENCE = 120_000
+from tests.browser.acting import bring, downloaded, go_to, press
+from tests.orchards import as_csv, orchard
+from tests.proxies import replicas
 
 
-@pytest.fixture(scope="module")
-def proxy():
-    if shutil.which("haproxy") is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("haproxy is not on PATH.")
-    with behind_haproxy() as running:
-        yield running
+def test_rooms_and_tables_find_their_replicas_and_a_table_outlives_its_own(browser, haproxy, tmp_path):
+    pem = tmp_path / "site.pem"
+    certificate = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout - -out -"
+    pem.write_bytes(subprocess.run(certificate.split(), capture_output=True, check=True).stdout)
+    with replicas(pem) as proxy, browser.new_context(ignore_https_errors=True) as context:
+        context.set_default_timeout(120_000)
+        servers, secret = [proxy.one, proxy.two], secrets.token_hex(16)
 
+        def screen(url, code, **message):
+            return context.request.put(f"{url}/api/room/{code}", data=message).json()["screen"]
 
-@pytest.fixture(scope="module")
-def context(browser):
-    with browser.new_context() as opened:
-        opened.set_default_timeout(PATIENCE)
-        yield opened
+        homes = set()
+        for code in (f"BB{first}{second}" for first in "BCDF" for second in "GHJK"):
+            screen(proxy.secure_url, code, secret=secret, order="open", simulating=False)
+            assert screen(proxy.secure_url, code, token=secrets.token_hex(16)) == "join"
+            homes.add(tuple(screen(each.url, code, secret=secret) for each in servers))
+        assert homes == {("join", "gone"), ("gone", "join")}
 
-
-@pytest.fixture
-def visit(context, proxy):
-    """visit(link, "two") opens a page in a browser that the proxy once sent to replica two."""
-
-    def opened(link, replica):
-        context.add_cookies([{"name": "replica", "value": replica, "url": proxy.url}])
         page = context.new_page()
-        page.goto(f"{proxy.url}/{link}")
-        return page
+        page.goto(f"{proxy.url}/your_data")
+        with page.expect_response(lambda reply: "table=" in reply.url) as scene:
+            bring(page, as_csv(orchard()))
+        assert page.url.startswith(proxy.secure_url)
+        address = scene.value.url.removeprefix(proxy.secure_url)
+        (home,) = (each for each in servers if context.request.get(each.url + address).ok)
+        psutil.Process(home.pid).kill()
+        go_to(page, "Importance")
+        expect(page.locator(".st-key-picture")).to_contain_text("girth")
+        go_to(page, "Errors")
+        assert len(downloaded(page, "Download out-of-bag predictions").splitlines()) == 91
 
-    yield opened
-    for page in context.pages:
-        page.close()
-
-
-def replica_of(context):
-    return next(cookie["value"] for cookie in context.cookies() if cookie["name"] == "replica")
-
-
-def test_newcomers_are_shared_out_and_then_stay(context, proxy):
-    given = set()
-    for _ in range(6):
-        context.clear_cookies()
-        context.request.get(proxy.url)
-        given.add(replica_of(context))
-        assert "replica=" not in context.request.get(proxy.url).headers.get("set-cookie", "")
-    assert given == {"one", "two"}
-
-
-def test_a_teacher_and_a_student_from_different_replicas_meet_in_a_room(visit, context):
-    teacher = visit("room", "two")
-    press(teacher, "Open a room")
-    code = teacher.locator(".room-code").inner_text()
-    assert replica_of(context) == "one"
-    student = visit(f"room?code={code}", "one")
-    expect(student.locator(".room header")).to_contain_text(f"Room {code}", timeout=PATIENCE)
-
-
-def test_an_upload_a_download_and_the_loss_of_the_replica(visit, context, proxy):
-    page = visit("your_data", "two")
-    page.locator("input[type=file]").set_input_files(
-        {"name": "line.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
-    )
-    page.locator(".preview").wait_for()
-    page.locator(".st-key-view").get_by_text("Errors", exact=True).click()
-    assert len(downloaded(page, "Download out-of-bag predictions").splitlines()) == 41
-
-    go(page, "playground?trees=7")
-    slider_of(page, "trees").wait_for()
-    wait_until_idle(page)
-    sentence, link = page.locator(".st-key-sentence").inner_text(), link_of(page)
-    assert replica_of(context) == "two"
-    with page.expect_websocket():
-        psutil.Process(proxy.two.pid).kill()
-
-    # With no reload, the page goes on from the same settings. Only the other replica can draw the next.
-    slider_of(page, "trees").press("ArrowRight")
-    expect(page.locator(".st-key-sentence")).not_to_have_text(sentence, timeout=PATIENCE)
-    wait_until_idle(page)
-    assert link_of(page) == link | {"trees": "8"}
-    assert replica_of(context) == "one"
+        # The menu loads nothing, and still leads to a room that others can join.
+        page.locator(".menus a[data-step='room/room']").dispatch_event("click")
+        press(page, "Open a room")
+        assert screen(proxy.secure_url, page.locator(".room-code").inner_text(), token=secret) == "join"

@@ -1,6 +1,6 @@
 """Redrawing in the drag, and long work."""
 
-import base64
+import re
 
 from playwright.sync_api import expect
 
@@ -21,23 +21,18 @@ def expect_scene(page, **settings):
 
 def test_each_slider_redraws_in_the_drag_without_the_server_and_nothing_remounts(open_page):
     page = open_page("playground?view=boundary&trees=20")
-    plot, sizes = page.locator(".js-plotly-plot").first.element_handle(), {"Sent": [], "Received": []}
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    for way, seen in sizes.items():
-        network.on(
-            f"Network.webSocketFrame{way}",
-            lambda frame, seen=seen: seen.append(len(base64.b64decode(frame["response"]["payloadData"]))),
-        )
+    plot, requests = page.locator(".js-plotly-plot").first.element_handle(), []
+    page.on("request", lambda request: "view=boundary" in request.url and requests.append(request))
     for key in ("trees", "max_features", "bootstrap_size"):
-        sizes["Received"].clear()
+        requests.clear()
         wait_for_stops(page, key)
-        assert 0 < sum(sizes["Received"]) < 1_000_000
-        before, n_sent = link_of(page), len(sizes["Sent"])
+        answered = [request for request in requests if "prefetch=idle" in request.url and not request.failure]
+        assert 0 < sum(request.sizes()["responseBodySize"] for request in answered) < 1_000_000
+        before, n_sent = link_of(page), len(requests)
         for share in (1, 0.3):
             value = drag(page, key, share, release=False)
             expect_scene(page, **{key: value})
-        assert (link_of(page), len(sizes["Sent"])) == (before, n_sent)
+        assert (link_of(page), len(requests)) == (before, n_sent)
         page.mouse.up()
         wait_until_idle(page)
         assert link_of(page) == before | {key: str(value)}
@@ -84,3 +79,25 @@ def test_long_work_shows_progress_over_a_stale_picture_and_a_new_move_abandons_i
     wait_until_idle(page)
     expect(page.get_by_role("progressbar")).to_be_hidden()
     expect_scene(page, trees=1)
+
+
+def test_the_last_move_wins_in_whatever_order_the_replies_come_and_streamlit_hears_of_none(open_page):
+    page, held, messages = open_page("playground?view=out_of_bag&trees=20"), [], []
+    page.on("websocket", lambda socket: socket.on("framesent", messages.append))
+    page.reload()
+    wait_until_idle(page)
+    messages.clear()
+    page.route("**/api/scene/**", lambda route: held.append(route))
+    slider_of(page, "trees").hover()
+    for trees in 21, 22, 23:
+        with page.expect_request(re.compile(f"trees={trees}(?!.*prefetch)")):
+            slider_of(page, "trees").press("ArrowRight")
+    expect(page.locator(".lab")).to_have_attribute("data-stale", "true")
+    for route in reversed(held):
+        route.continue_()
+    page.unroute("**/api/scene/**")
+    expect_scene(page, trees=23)
+    page.locator(".st-key-next a").click()
+    page.go_back()
+    expect_scene(page, trees=23)
+    assert messages == []

@@ -1,6 +1,7 @@
 """The files of /teach: downloading them, and giving a lecture from one with no network."""
 
 import json
+import random
 import tomllib
 
 import pytest
@@ -20,7 +21,7 @@ TALK = Lecture(
         Slide(link_to("out_of_bag/matrix", covered=True), MARKUP, MARKUP),
         Slide(link_to("bagging/viewer"), "The viewer"),
         Slide(link_to("tree/grow"), "Clicks"),
-        Slide(link_to("bootstrap/draws"), "Buttons, and a lesson's end"),
+        Slide(link_to("bootstrap/draws"), "Buttons, and a lesson's end", questions="bootstrap"),
         Slide(link_to("teach/hand_ins"), "A form"),
     ],
 )
@@ -79,6 +80,23 @@ def offline(context_with, saved):
     assert trouble == []
 
 
+def test_a_lecture_that_cannot_be_saved_is_refused_at_its_slide(open_page):
+    page = open_page("course")
+    noise = random.Random(0).randbytes(3_000_000).hex()
+    scene = page.request.get(page.url.replace("/course", "/api/scene/course")).json() | {"notes": noise}
+    page.route("**/api/scene/papers*", lambda route: route.fulfill(json=scene))
+    causes = {
+        "Slide 2 is about an uploaded table": ["bootstrap", "playground?dataset=upload"],
+        "limited to 20 MB, which this lecture passes at slide 4": ["papers"] * 6,
+    }
+    for cause, links in causes.items():
+        talk = Lecture("A talk", [Slide(link, "A slide") for link in links])
+        page.evaluate("text => localStorage.setItem('forest-lab lecture', text)", talk.to_json())
+        page.goto(page.url.rpartition("/")[0] + "/teach?view=my_lecture")
+        press(page, "Save for offline use")
+        expect(page.get_by_role("dialog")).to_contain_text(cause)
+
+
 def shows(page, visit):
     expect(page.locator(".sentence")).to_have_text(visit.sentence.replace("**", ""))
     page.wait_for_selector('.lab[aria-busy="false"]')
@@ -131,7 +149,7 @@ def test_offline_titles_and_notes_stay_text_and_both_themes_reach_the_charts(off
     press(offline, "Skip, and show me")
     offline.get_by_text("Note", exact=True).click()
     assert offline.title() == MARKUP
-    for part in ".brand", "h1", ".slide-note p":
+    for part in ".brand", ".slide-title", ".slide-note p":
         expect(offline.locator(part)).to_have_text(MARKUP, use_inner_text=True)
     expect(offline.locator("img")).to_have_count(0)
 

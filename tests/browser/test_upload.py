@@ -1,11 +1,15 @@
-"""A real upload, carried into the course, whose hostile names are shown as the text that they are."""
+"""A real upload: its form, its way through the course, and all that it has to survive."""
 
 import csv
 import io
 
 import numpy as np
+import pytest
+from playwright.sync_api import expect
 
-from tests.driving import link_of, wait_until_idle
+from tests.browser.acting import bring, go, go_to, press
+from tests.driving import link_of, running_server, slider_of, wait_until_idle
+from tests.orchards import as_csv, as_workbook, orchard
 
 NAMES = [
     "[link](http://a.example)",
@@ -37,11 +41,6 @@ def seen(locator):
     return "\n".join(locator.all_text_contents()).replace("\u2060", "")
 
 
-def go_to(page, title):
-    page.locator(".st-key-view").get_by_text(title, exact=True).click()
-    wait_until_idle(page)
-
-
 def downloaded(page):
     with page.expect_download() as download:
         page.locator(".st-key-predictions button").click()
@@ -53,8 +52,8 @@ def test_an_upload_stays_text_and_follows_its_owner(open_page):
     page.locator("input[type=file]").set_input_files(hostile_file())
     page.locator(".preview").wait_for(timeout=120_000)
     wait_until_idle(page)
-    assert ":blue[my] www.b.org.csv · 60 rows × 10 columns" in seen(page.locator(".st-key-file_bar"))
-    for place in (page.locator(".st-key-review li"), page.locator(".preview")):
+    assert ":blue[my] www.b.org.csv · 60 rows × 10 columns" in seen(page.locator(".file-bar"))
+    for place in (page.locator(".review li"), page.locator(".preview")):
         assert [name for name in NAMES if name not in seen(place)] == []
         assert place.locator(MARKUP).count() == 0
 
@@ -82,3 +81,126 @@ def test_an_upload_stays_text_and_follows_its_owner(open_page):
     page.locator(".st-key-next a").click()
     wait_until_idle(page)
     assert link_of(page)["dataset"] == "upload"
+
+
+def test_every_control_of_the_form_changes_the_table_and_a_refused_change_springs_back(open_page):
+    page, frame = open_page("your_data"), orchard()
+    frame.loc[::10, "girth"] = -999
+    bring(page, as_workbook(first=frame, second=orchard(60)), "orchard.xlsx")
+    press(page, "Yes, predict that")
+    expect(page.locator(".doubt")).to_have_count(0)
+    press(page, "Regression")
+    expect(page.locator(".refusal")).to_contain_text("That change was not made")
+    expect(page.get_by_role("button", name="Classification")).to_have_attribute("aria-pressed", "true")
+    press(page, "Dismiss")
+
+    heading = page.locator(".preview thead")
+    page.get_by_label("Columns left out").select_option("soil")
+    expect(heading).to_contain_text("soiltext, left out")
+    press(page, "Bring back id")
+    expect(heading).not_to_contain_text("idnumber, left out")
+    page.get_by_label("-999 in girth").check()
+    expect(page.locator(".caution", has_text="may be a code")).to_have_count(0)
+    page.get_by_label("Type of the column").select_option("grade")
+    press(page, "Text")
+    expect(heading).to_contain_text("gradetext")
+    page.get_by_label("Which column").select_option("height")
+    expect(page.locator(".sentence")).to_contain_text("“height”")
+    page.get_by_label("Sheet").select_option("second")
+    expect(page.locator(".file-bar")).to_contain_text("60 rows")
+    expect(page.locator(".sentence")).to_contain_text("“fruit”")
+
+    go_to(page, "New rows")
+    bring(page, as_csv(orchard(9)), "new.csv")
+    expect(page.locator(".sentence")).to_contain_text("9 rows")
+    go_to(page, "Table")
+    bring(page, as_csv(orchard().assign(label=[f"c{row % 31}" for row in range(90)])))
+    page.locator(".refusal").get_by_label("Which column").select_option("soil")
+    expect(page.locator(".sentence")).to_contain_text("“soil”")
+
+    token = page.evaluate("JSON.parse(sessionStorage['forest-lab table']).token")
+    with page.expect_request(lambda request: request.method == "DELETE" and token in request.url):
+        press(page, "Forget this table")
+    expect(page.locator(".invitation")).to_be_visible()
+    page.wait_for_function("async () => !(await (await caches.open('forest-lab files')).keys()).length")
+    assert "orchard" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+@pytest.mark.parametrize("site", ["https://college.example", "http://college.example"])
+def test_a_table_and_its_new_rows_survive_reloads_and_a_restart_in_another_sites_frame(browser, site):
+    """Inside a page that came over plain HTTP, a browser offers no encryption and no cache."""
+    with browser.new_context(
+        viewport={"width": 1366, "height": 768}, permissions=["local-network-access"]
+    ) as context:
+        outer = context.new_page()
+
+        def load():
+            outer.goto(site)
+            frame = outer.locator("iframe").element_handle().content_frame()
+            wait_until_idle(frame)
+            return frame
+
+        with running_server() as first:
+            frame = (
+                f'<iframe src="{first.url}/your_data" width="1300" height="740" allow="local-network-access">'
+            )
+            context.route(f"{site}/", lambda route: route.fulfill(body=frame, content_type="text/html"))
+            page = load()
+            assert page.evaluate("isSecureContext") == site.startswith("https")
+            bring(page, as_csv(orchard()))
+            page.get_by_label("Which column").select_option("soil")
+            expect(page.locator(".sentence")).to_contain_text("“soil”")
+            go_to(page, "New rows")
+            bring(page, as_csv(orchard(9)), "new.csv")
+            expect(page.locator(".sentence")).to_contain_text("9 rows")
+            predicted = page.locator(".st-key-picture").inner_text()
+            expect(load().locator(".sentence")).to_contain_text("“soil”")
+        with running_server(port=first.port):
+            page = load()
+            go_to(page, "New rows")
+            assert page.locator(".st-key-picture").inner_text() == predicted
+
+
+def drop_on_the_server(page, server):
+    """As it does with a table that has been idle."""
+    token = page.evaluate("JSON.parse(sessionStorage['forest-lab table']).token")
+    assert page.request.delete(f"{server}/api/upload?token={token}").ok
+
+
+def test_a_dropped_table_comes_back_and_a_lost_one_is_asked_for(open_page, server):
+    page = open_page("your_data")
+    bring(page, as_csv(orchard()))
+    page.locator(".preview").wait_for()
+    go(page, "playground?dataset=upload&trees=20")
+    wait_until_idle(page)
+    drop_on_the_server(page, server)
+    slider_of(page, "trees").press("ArrowRight")
+    expect(page.locator(".sentence")).to_contain_text("21 trees")
+    expect(page.locator(".st-key-picture")).to_contain_text("girth")
+    copy = "async () => (await (await caches.open('forest-lab files')).matchAll()).at(-1).text()"
+    assert "girth" not in page.evaluate(copy)
+
+    other_tab = open_page(page.url.removeprefix(f"{server}/"))
+    page.evaluate("caches.delete('forest-lab files')")
+    drop_on_the_server(page, server)
+    page.reload()
+    expect(page.locator(".failure")).to_contain_text("no copy of “orchard.csv”")
+    page.locator(".st-key-next a").click()
+    for tab in page, other_tab:
+        wait_until_idle(tab)
+        expect(tab.locator(".st-key-picture")).to_contain_text("Bring the file")
+        assert link_of(tab)["dataset"] == "upload"
+
+
+def test_an_upload_that_a_reload_or_the_network_cuts_off_says_so(open_page):
+    page = open_page("your_data")
+    page.route("**/api/upload/file*", lambda route: None)
+    with page.expect_request("**/api/upload/file*"):
+        bring(page, as_csv(orchard()))
+    page.reload()
+    expect(page.locator(".refusal")).to_contain_text(
+        "“orchard.csv” was not loaded. The upload was interrupted"
+    )
+    page.route("**/api/upload/file*", lambda route: route.abort())
+    bring(page, as_csv(orchard()), "again.csv")
+    expect(page.locator(".refusal")).to_contain_text("“again.csv” was not loaded. The upload was interrupted")

@@ -1,12 +1,10 @@
 """Records, and the table that is made of them."""
 
-from base64 import b64encode
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 
-from forest_core.classroom.course_page import read_record
 from forest_core.classroom.gradebook import MOST_FILES, collect
 from forest_core.classroom.lectures import Lecture
 from forest_core.classroom.records import Answer, Record, Sheet, Work
@@ -34,7 +32,7 @@ CLASS = [
 
 
 def test_the_sample_of_version_1_can_be_imported_and_handed_in():
-    record, _ = read_record({"file": b64encode(SAMPLE)}, None)
+    record = asdict(Record.from_json(SAMPLE))
     assert record["course"]["seen"] == ["tree/cut", "tree/stop", "course/progress"]
     assert record["course"]["answers"]["tree/stop"]["mark"] == "wrong"
     book, left_out = collect([("sample", SAMPLE)])

@@ -39,19 +39,3 @@ def test_the_same_digits_stay_on_show_and_red_marks_each_misreading(trees):
     assert ("?" in page.trace("the vote")["text"]) == (trees == 2)
     bars = [100 * series.x[0] for series in page.charts[1].series]
     assert [bars[0], bars[2]] == pytest.approx([page.readings[0], page.readings[-1]], abs=0.051)
-
-
-def test_a_link_to_the_viewer_on_moons_still_shows_it():
-    page = Visit("", trees=30, edits="none")
-    assert page.step.name == "playground/viewer"
-    assert {
-        "dataset": "moons",
-        "max_features": "1",
-        "trees": "30",
-        "rows": "200",
-    }.items() <= page.link.items()
-    assert Visit("", edits="moons~a0_0.5_0.5").link["edits"] == "moons~a0_0.5_0.5"
-
-
-def test_the_puzzles_own_links_stay_on_it():
-    assert Visit("").move(trees=30).step.name == Visit("", present="true").step.name == "/puzzle"

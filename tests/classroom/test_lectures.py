@@ -1,22 +1,24 @@
 """The lecture as a file and as a link."""
 
+import hashlib
 import json
 import random
 import zlib
-from base64 import b64encode, urlsafe_b64encode
+from base64 import urlsafe_b64encode
 from pathlib import Path
 
 import pytest
 
 from forest_core.classroom import lectures
-from forest_core.classroom.course import View, core_path, follow, pages
-from forest_core.classroom.lectures import Lecture, Slide, core_lecture, outline_of
-from forest_core.classroom.teacher_tools import read_lecture
+from forest_core.classroom.course import core_path, follow, pages
+from forest_core.classroom.lectures import Lecture, Slide, core_lecture
 from forest_core.errors import InputError
+from tests.driving import ROOT
 
 SAMPLES = Path(__file__).with_name("samples")
 SAMPLE = (SAMPLES / "lecture-1.json").read_text("utf-8")
 LECTURE = Lecture.from_json(SAMPLE)
+VERSION_1 = json.loads((ROOT / "assets/app/lecture-1.json").read_text("utf-8"))
 
 
 def edited(**changes):
@@ -28,14 +30,6 @@ def test_the_sample_of_version_1_opens():
     assert LECTURE.slides[0] == Slide(
         "ambiguity?view=point&trees=7&covered=true", "One point", "Guess first.\nThen add trees."
     )
-    assert [
-        (each["step"], each["settings"], each["covered"]) for each in outline_of(LECTURE.pack())["slides"]
-    ] == [
-        ("ambiguity/point", {"trees": "7"}, True),
-        ("tree/average", {}, False),
-        ("challenges/half_out", {}, False),
-        ("challenges/floor", {}, False),
-    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -54,7 +48,7 @@ def test_a_file_opens_as_notepad_saves_it(encoding):
         ("[" * 100_000, "not a Forest Lab lecture"),
         (" " * 500_001, "limit is 500 KB"),
         (edited(format="forest-lab record"), "a record, not a lecture"),
-        (edited(version=2), "later Forest Lab"),
+        (edited(version=3), "later Forest Lab"),
         (edited(title=3), '"title" should be text'),
         (edited(title="x" * 121), "title has 121 characters"),
         (edited(slides=["bagging"]), '"link" should be text'),
@@ -87,19 +81,19 @@ def test_a_link_that_is_cut_anywhere_or_inflates_without_end_is_refused():
             Lecture.unpack(damaged)
 
 
-def test_a_lecture_that_no_link_could_open_gets_none_but_can_be_saved():
+def test_a_lecture_that_no_link_could_open_gets_none():
     noise = random.Random(0)
     slides = [Slide("tree", "", noise.randbytes(500).hex()) for _ in range(lectures.MOST_SLIDES)]
     with pytest.raises(InputError, match="too long for a link"):
         Lecture("Long", slides).link()
-    file = Lecture("Long", slides).to_json().encode()
-    assert read_lecture({"file": b64encode(file)}, None)[1] == [file]
 
 
-def test_the_core_lecture_is_the_path_at_its_presets():
-    assert [slide.view for slide in core_lecture().slides] == [
-        View(step, step.preset) for step in core_path()
-    ]
+def test_the_core_lecture_is_the_path_with_each_lessons_questions_after_its_last_step():
+    slides = core_lecture().slides
+    assert [slide.view.step for slide in slides] == core_path()
+    assert {slide.questions: slide.view.step for slide in slides if slide.questions} == {
+        step.address: step for step in core_path()
+    }
 
 
 def test_giving_a_lecture_opens_its_first_slide_and_changes_no_setting():
@@ -107,11 +101,25 @@ def test_giving_a_lecture_opens_its_first_slide_and_changes_no_setting():
     assert follow(giving.address, giving.parameters | {"moved": "true"}) == LECTURE.slides[0].view
 
 
-def test_a_slide_on_a_step_that_has_moved_leads_to_its_successor():
-    moves = [
-        (f"{address}?view={slug}", moved.to)
-        for address, page in pages().items()
-        for slug, moved in page.moved.items()
+@pytest.mark.parametrize("address", VERSION_1)
+def test_every_slide_of_version_1_leads_to_a_step_that_takes_its_settings(address):
+    for link in VERSION_1[address]["bare"], *VERSION_1[address]["views"].values():
+        slide = Slide(link, "")
+        step, settings = slide.view
+        assert step.slug == slide.parameters["view"]
+        taken = step.link(settings)
+        # A value may come down to the step's limit, as m does to p.
+        assert all(
+            taken[key] == text or int(taken[key]) < int(text)
+            for key, text in settings.items()
+            if key in taken
+        )
+
+
+def test_the_closing_questions_of_version_1_keep_their_keys():
+    """Stored marks name a question by its place. Before changing one, give version 1's slides their own copy."""
+    lessons = sorted(address for address, page in VERSION_1.items() if "questionsAfter" in page)
+    asked = [
+        [(text, list(answers), right) for text, answers, right in pages()[each].questions] for each in lessons
     ]
-    outline = outline_of(Lecture("Old", [Slide(link, "") for link, _ in moves]).pack())
-    assert [slide["step"] for slide in outline["slides"]] == [to for _, to in moves]
+    assert hashlib.sha256(repr(asked).encode()).hexdigest().startswith("2f1049d8582117c3")

@@ -1,8 +1,12 @@
 """What a link means."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 
-from forest_core.classroom.course import COURSE, core_path, follow, pages
+from forest_core.classroom.course import COURSE, all_steps, core_path, follow, link_to, pages
+from forest_core.classroom.lab_sheet import TASKS
+from forest_core.classroom.plans import STOPS
 from forest_core.lab.controls import MOST_STOPS, Fraction, Number
 from tests.driving import ROOT
 from tests.scenes import Visit, at_preset
@@ -15,10 +19,20 @@ def test_every_page_has_its_file_and_the_path_runs_through_every_lesson_in_order
 
 
 @pytest.mark.parametrize("address", COURSE)
-def test_a_bare_address_opens_the_preset_and_any_other_link_the_defaults(address):
+def test_a_link_that_names_no_step_of_its_page_opens_the_first(address):
     first = next(step for step in core_path() if step.address == address)
-    assert follow(address, {}) == follow(address, {"present": "true"}) == (first, first.preset)
-    assert follow(address, {"view": first.slug}) == (first, {})
+    assert follow(address, {}) == follow(address, {"present": "true"}) == (first, {})
+    assert follow(address, {"seed": "3"}) == (first, {"seed": "3"})
+    assert follow(address, {"view": "gone", "trees": "3"}) == (first, {})
+
+
+def test_starting_values_fill_in_what_a_link_leaves_out():
+    assert Visit("random_forest", view="roots", seed=1).link.items() >= {("dataset", "digits"), ("seed", "1")}
+
+
+@pytest.mark.parametrize("name", sorted({*STOPS, *(task.step for task in TASKS)}))
+def test_the_links_of_our_lectures_and_lab_spell_out_every_setting(name):
+    assert dict(parse_qsl(link_to(name).partition("?")[2])) == at_preset(name).link
 
 
 def test_a_step_knows_when_it_is_off_its_preset_and_another_seed_is_still_its_experiment():
@@ -38,10 +52,11 @@ def test_without_replacement_the_bootstrap_stops_at_every_row():
     assert "no row is out of bag" in page.text
 
 
-def test_a_link_to_an_upload_asks_for_the_file():
-    page = Visit("playground", dataset="upload", trees=2)
-    assert "uploaded table" in page.text
-    assert page.charts
+def test_a_link_to_an_upload_that_is_not_here_asks_for_the_file_and_shows_no_other_data():
+    for step in (step for step in all_steps() if "dataset" in step.link({})):
+        page = Visit(step.address, view=step.slug, dataset="upload", seed=4)
+        assert "Bring the file" in page.text and not (page.charts or page.sentence or page.scene.guess)
+        assert page.link.items() >= {("dataset", "upload"), ("seed", "4")}
 
 
 @pytest.mark.parametrize("log", [False, True])

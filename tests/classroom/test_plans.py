@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from forest_core.classroom import plans
 from forest_core.classroom.course import core_path
-from forest_core.classroom.plans import DEMO, LECTURE, STOPS
+from forest_core.classroom.plans import STOPS
 from forest_core.ui.wire import main_slider
 from tests.scenes import Visit
 
+DEMO, LECTURE = plans.demo(), plans.lecture()
 SLIDES = {slide.view.step.name: slide for slide in LECTURE.slides}
 SLOWEST = {"/puzzle", "importance/pixels", "from_scratch/code"}
 
@@ -82,5 +84,5 @@ def test_a_talk_follows_the_course_and_opens_each_step_covered_at_its_preset(tal
     core = [step for step in steps if step in path]
     assert core == (path if talk is LECTURE else [step for step in path if step in core])
     for slide, step in zip(talk.slides, steps, strict=True):
-        assert slide.covered and slide.view.settings == step.preset
+        assert slide.covered and slide.view.settings == step.link({})
         assert all(words in slide.note for words in STOPS[step.name].cues.values())

@@ -11,9 +11,16 @@ import pytest
 
 from forest_core.classroom.room.page import predicting_steps
 from forest_core.classroom.room.room import MOST_PLAYERS, SIMULATED
-from forest_core.classroom.room.rooms import DESERTED_SECONDS, HOURS, MOST_BYTES, MOST_ROOMS, Rooms
+from forest_core.classroom.room.rooms import (
+    CODE_LETTERS,
+    DESERTED_SECONDS,
+    HOURS,
+    MOST_BYTES,
+    MOST_ROOMS,
+    Rooms,
+)
 from forest_core.errors import InputError
-from forest_core.ui.room import guess_of
+from forest_core.ui.routes.rooms import guess_of
 from tests.driving import ROOT
 from tests.scenes import Visit, at_preset
 
@@ -32,14 +39,21 @@ def key(number):
     return f"{number:032x}"
 
 
+def code_of(secret):
+    return "".join(CODE_LETTERS[int(digit, 16)] for digit in secret[0] + secret[-3:])
+
+
 class Hall:
     def __init__(self, simulating=False):
         self.clock = SimpleNamespace(now=0)
         self.rooms = Rooms(lambda _: deepcopy(GUESS), lambda: self.clock.now)
-        self.code = self.teacher(order="open", simulating=simulating)["code"]
+        self.code = code_of(SECRET)
+        self.teacher(order="open", simulating=simulating)
 
     def teacher(self, **message):
-        return self.rooms.from_teacher({"secret": SECRET} | message)
+        return self.rooms.from_teacher(
+            {"secret": SECRET, "code": code_of(message.get("secret", SECRET))} | message
+        )
 
     def show(self, screen, round=1):
         return self.teacher(order="show", screen=screen, round=round)
@@ -133,6 +147,7 @@ def test_a_late_tree_is_told_so(hall):
 def test_only_the_secret_controls_a_room_and_no_screen_holds_a_key(hall):
     hall.phone(7, name="Mallory", order="close")
     assert hall.teacher(secret=key(7), code=hall.code, order="close") == {"screen": "gone"}
+    assert hall.teacher(secret=key(7), code=hall.code, order="open", simulating=True) == {"screen": "taken"}
     for screen in ("grow", "result", "question", "join"):
         text = json.dumps([hall.show(screen), hall.phone(7)])
         assert hall.code in text and not any(word in text for word in (SECRET, key(7), "Mallory"))

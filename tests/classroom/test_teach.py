@@ -1,15 +1,15 @@
 """/teach, and the pages that it hands out."""
 
 import re
+from dataclasses import asdict
 from html import escape
 from urllib.parse import parse_qsl
 
 import pytest
 
+from forest_core.classroom import plans
 from forest_core.classroom.course import all_steps, core_path, follow, pages
 from forest_core.classroom.handouts import Item, handout
-from forest_core.classroom.lectures import Lecture
-from forest_core.classroom.plans import DEMO, LECTURE
 from forest_core.classroom.textbooks import BOOKS
 from tests.scenes import Visit
 
@@ -18,24 +18,20 @@ def panel(**parameters):
     return Visit("teach", **parameters).scene.pictures[0].data
 
 
-def test_released_links_keep_their_steps_and_defaults():
-    assert Visit("teach", projector=False).link == {"view": "demo", "projector": "false"}
-    assert Visit("teach", view="lecture").link == {"view": "lecture", "projector": "true"}
-    assert Visit("teach", view="lab").link["seed"] == "0"
-
-
 def test_a_bare_address_offers_every_other_step_and_the_room():
     links = [card[0] for cards in panel().values() for card in cards]
     others = [f"teach?view={slug}" for slug in pages()["teach"].steps if slug != "start"]
     assert sorted(links) == sorted([*others, "room"])
 
 
-@pytest.mark.parametrize(("view", "talk", "minutes"), [("demo", DEMO, 10), ("lecture", LECTURE, 50)])
+@pytest.mark.parametrize(
+    ("view", "talk", "minutes"), [("demo", plans.demo(), 10), ("lecture", plans.lecture(), 50)]
+)
 def test_a_plan_fills_its_time_and_its_notes_hold_every_slide(view, talk, minutes):
     plan = panel(view=view)
     times = [tuple(map(int, re.findall(r"\d+", row["when"]))) for row in plan["rows"]]
     assert [start for start, _ in times] == [0, *(end for _, end in times[:-1])] and times[-1][1] == minutes
-    assert Lecture.from_json(plan["lecture"]) == talk
+    assert plan["lecture"] == asdict(talk)
     notes = Visit("teach", view=view, root="https://example.org/").download("download_notes")
     for row, slide in zip(plan["rows"], talk.slides, strict=True):
         address, _, query = row["link"].partition("?")

@@ -47,7 +47,7 @@ def bill(monkeypatch):
 
 
 @pytest.mark.parametrize("step", STEPS)
-def test_the_dearest_corner_keeps_to_the_budget_and_reports_its_progress(step, bill):
+def test_the_slowest_corner_keeps_to_the_budget_and_reports_its_progress(step, bill):
     widest, *_ = slowest_corners(step)
     SHARED.clear()
     bill[:] = [0.0]

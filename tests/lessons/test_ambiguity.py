@@ -156,8 +156,11 @@ def test_the_best_tree_can_beat_the_forest():
 
 
 def test_the_words_on_the_best_tree_follow_its_chart():
-    released = [Visit("ambiguity", view="best", dataset=each) for each in ("hidden_moons", "wine", "esl")]
-    for page in [*everywhere("best"), *released]:
+    others = [
+        Visit("ambiguity", view="best", dataset=each, rows=200, noise=100)
+        for each in ("hidden_moons", "wine", "esl")
+    ]
+    for page in [*everywhere("best"), *others]:
         errors = [np.ravel(page.series(name).y)[0] for name in ("Ē, trees", "E, forest", "top-ranked tree")]
         assert page.readings == as_printed(errors)
         _, ensemble, tree = errors

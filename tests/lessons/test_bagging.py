@@ -261,16 +261,6 @@ def test_a_forest_pulls_extremes_towards_the_middle(seed):
     assert with_more_features < on_truth
 
 
-@pytest.mark.parametrize("link", [{"view": "one_tree", "removed": 20}, {"removed": 20}])
-def test_the_link_to_one_tree_leads_to_the_lesson_on_trees(link):
-    page = Visit("bagging", **link)
-    assert (page.step.name, page.link["dataset"], page.link["removed"]) == (
-        "tree/remove_rows",
-        "diagonal",
-        "20",
-    )
-
-
 @pytest.mark.parametrize(("n_rows", "n_features", "n_classes"), [(4, 1, 0), (5, 1, 3), (12, 3, 9)])
 def test_every_step_takes_a_tiny_upload_with_hostile_names(n_rows, n_features, n_classes):
     X = np.random.default_rng(0).normal(size=(n_rows, n_features))

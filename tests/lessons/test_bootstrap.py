@@ -79,7 +79,7 @@ def test_half_the_rows_do_about_as_well(slug):
 
 @every_seed
 def test_the_resample_on_show_is_the_newest_in_the_histogram(seed):
-    page = Visit("bootstrap", seed=seed).press("resample_1").press("resample_100")
+    page = Visit("bootstrap", view="resample", seed=seed).press("resample_1").press("resample_100")
     assert page.trace("resamples")["customdata"].sum() == 102
     newest, spread = page.readings
     assert newest == pytest.approx(page.series("resample").x.mean(), rel=0.005)

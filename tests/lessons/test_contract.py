@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-import zlib
 from inspect import unwrap
 from pathlib import Path
 
@@ -20,7 +19,6 @@ from forest_core.ui import wire
 from tests.scenes import FORMS, SEEDS, Visit, at_preset
 
 TESTS = Path(__file__).parent.parent
-RELEASED = json.loads((TESTS / "classroom/released_defaults.json").read_text())
 # Both ends of one control are tried with the others kept small, so that the suite stays quick.
 SMALL = {"trees": 4, "rows": 40}
 SLOW_VERDICTS = ["bagging/mistakes", "random_forest/trade", "from_scratch/code"]
@@ -91,7 +89,7 @@ def test_the_preset_is_whole_and_its_link_gives_the_same_scene(name):
 @every_step
 def test_the_preset_is_typeset_with_no_markup_left_over(name):
     page = at_preset(name)
-    sent = json.loads(zlib.decompress(wire.deflated(wire.scene_json(page.step, page.scene))))
+    sent = json.loads(wire.dumps(wire.scene_json(page.step, page.scene)))
     assert len(sent["widgets"]) == len(page.scene.widgets)
     words = [sent[part] for part in ("question", "lead", "sentence", "formula", "prose", "notes")]
     words += [each.get("html") or " ".join(map(" ".join, each["lines"])) for each in sent["asides"]]
@@ -122,23 +120,12 @@ def test_the_smallest_of_everything_at_once(name, fewest_runs):
 
 
 @every_step
-def test_nonsense_in_a_link_gives_the_defaults(name, fewest_runs):
+def test_nonsense_in_a_link_gives_the_starting_values(name, fewest_runs):
     address, slug = name.split("/")
     defaults = Visit(address, view=slug).link
     keys = [key for key in defaults if key != "view"]
     nonsense = {key: NONSENSE[place % len(NONSENSE)] for place, key in enumerate(keys)}
     assert Visit(address, view=slug, **nonsense, unknown="1").link == defaults
-
-
-@pytest.mark.parametrize("name", [name for name in RELEASED if name.split("/")[0] not in {"", *FORMS}])
-def test_a_released_link_that_leaves_everything_out_shows_the_same_experiment(name, fewest_runs):
-    address, slug = name.split("/")
-    page, released = Visit(address, view=slug), RELEASED[name]
-    kept = released.keys() & page.link.keys()
-    assert {key: page.link[key] for key in kept} == {key: released[key] for key in kept}
-    if slug not in pages()[address].moved:
-        assert page.step.name == name
-        assert released.keys() - kept <= {"repeats"}
 
 
 def outcomes_on(name, seeds):

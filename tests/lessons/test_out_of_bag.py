@@ -75,7 +75,9 @@ def test_counts_are_binomial_and_nearly_poisson(seed):
 def test_the_jury_on_show_gives_the_estimators_out_of_bag_prediction(seed):
     train = Source("friedman1", seed=seed).data.train
     model = ForestRegressor(n_estimators=60, max_features=3, random_state=seed).fit(train.X, train.y)
-    page = Visit("out_of_bag", view="jury", dataset="friedman1", trees=60, jury_row=8, seed=seed)
+    page = Visit(
+        "out_of_bag", view="jury", dataset="friedman1", trees=60, max_features=3, jury_row=8, seed=seed
+    )
     n_jurors = np.sum(model.inbag_counts_[:, 7] == 0)
     assert page.readings == pytest.approx([n_jurors, model.oob_prediction_[7]], rel=0.005)
     assert page.series(f"The jury: {n_jurors} left it out").y.sum() == n_jurors

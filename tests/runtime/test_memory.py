@@ -1,4 +1,4 @@
-"""The server's one budget for memory, and the lanes in which files wait to be read."""
+"""The server's one budget for memory, and the queues in which files wait to be read."""
 
 import threading
 from types import SimpleNamespace
@@ -11,8 +11,8 @@ from forest_core.errors import InputError
 from forest_core.runtime import cache, memory
 from forest_core.runtime.memory import Budget, NoRoomError
 from forest_core.runtime.uploads import files
-from forest_core.runtime.uploads.jobs import SMALL_READING, Job
 from forest_core.runtime.uploads.loading import Refusal
+from forest_core.runtime.uploads.queues import SMALL_READING, enqueue
 
 MB = 10**6
 
@@ -61,6 +61,13 @@ def test_a_claim_is_refused_until_another_owner_has_gone(budget):
     assert budget.held_bytes == 30 * MB
 
 
+def test_a_body_is_counted_while_it_arrives_and_no_longer(budget):
+    with pytest.raises(ConnectionError), budget.reserving(30 * MB):
+        assert not budget.has_room(30 * MB)
+        raise ConnectionError
+    assert budget.held_bytes == 0
+
+
 def test_large_tables_leave_room_for_a_small_one(budget):
     owners = [Owner() for _ in range(40)]
     with pytest.raises(NoRoomError):
@@ -87,8 +94,8 @@ def test_a_bad_option_is_explained(text):
 
 
 @pytest.fixture
-def lane():
-    """Jobs that note their start, behind a large one that holds its lane until it is released."""
+def queue():
+    """Jobs that note their start, behind a large one that holds its queue until it is released."""
     started, running, release = [], threading.Event(), threading.Event()
 
     def job(name, size):
@@ -98,9 +105,9 @@ def lane():
                 running.set()
                 release.wait(30)
             report("Reading")
-            return Refusal(name, "")
+            return Refusal(name)
 
-        return Job(SimpleNamespace(name=name, to_read=size * SMALL_READING), work)
+        return enqueue(size * SMALL_READING, work)
 
     first = job("first", 2)
     assert running.wait(30)
@@ -108,23 +115,20 @@ def lane():
     release.set()
 
 
-def test_a_small_file_passes_and_large_ones_go_smallest_first(lane):
-    huge, _, small = lane.job("huge", 9), lane.job("large", 2), lane.job("small", 1)
-    assert small.finished.wait(30) and lane.started == ["first", "small"] and "Waiting" in huge.status
-    lane.release()
-    assert huge.finished.wait(30) and lane.started[2:] == ["large", "huge"]
+def test_a_small_file_passes_and_large_ones_go_smallest_first(queue):
+    huge, _, small = queue.job("huge", 9), queue.job("large", 2), queue.job("small", 1)
+    assert small.future.result(30) and queue.started == ["first", "small"] and "Waiting" in huge.progress[1]
+    queue.release()
+    assert huge.future.result(30) and queue.started[2:] == ["large", "huge"]
 
 
-def test_a_file_is_not_read_while_its_tab_is_gone(lane):
-    gone, last = lane.job("gone", 2), lane.job("last", 3)
-    gone.pause()
-    lane.first.pause()
-    lane.release()
-    assert last.finished.wait(30) and lane.started == ["first", "last"] and lane.first.outcome is None
-    gone.resume()
-    assert gone.finished.wait(30) and gone.outcome.name == "gone"
+def test_a_file_that_nobody_waits_for_is_not_read(queue):
+    gone, last = queue.job("gone", 2), queue.job("last", 3)
+    gone.cancel()
+    queue.first.cancel()
+    queue.release()
+    assert last.future.result(30) and queue.started == ["first", "last"] and queue.first.future.cancelled()
 
 
 def test_a_fault_in_reading_is_a_refusal_with_no_traceback():
-    job = Job(SimpleNamespace(name="odd.csv", to_read=1), lambda report: 1 / 0)
-    assert job.finished.wait(30) and "on our side" in job.outcome.cause
+    assert "on our side" in enqueue(1, lambda report: 1 / 0).future.result(30).cause

@@ -1,10 +1,10 @@
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
-from forest_core.runtime.scheduler import Turns
+from forest_core.runtime.scheduler import Scheduler, Task
 
 FOREVER = 600
 
@@ -15,28 +15,28 @@ def in_background(work):
     return thread
 
 
-def until_queued(turns, n_threads):
-    while len(turns._queue) < n_threads:
+def until_queued(scheduler, n_threads):
+    while len(scheduler._queue) < n_threads:
         time.sleep(0.001)
 
 
-def another_visitor_gets_through(turns):
-    visitor = in_background(turns.taking()(lambda: None))
+def another_visitor_gets_through(scheduler):
+    visitor = in_background(scheduler.running(Task())(lambda: None))
     visitor.join(20)
     return not visitor.is_alive()
 
 
 def test_no_more_than_two_run_at_once_and_all_finish():
-    turns, running, crowds = Turns(2, seconds=0, patience=FOREVER), set(), []
+    scheduler, running, crowds = Scheduler(2, seconds=0, patience=FOREVER), set(), []
 
-    @turns.taking()
     def visit(visitor):
-        for _ in range(5):
-            running.add(visitor)
-            time.sleep(0.001)
-            crowds.append(len(running))
-            running.remove(visitor)
-            turns.give_way()
+        with scheduler.running(Task()):
+            for _ in range(5):
+                running.add(visitor)
+                time.sleep(0.001)
+                crowds.append(len(running))
+                running.remove(visitor)
+                scheduler.checkpoint()
 
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(visit, range(20)))
@@ -44,36 +44,57 @@ def test_no_more_than_two_run_at_once_and_all_finish():
 
 
 def test_a_newcomer_goes_before_the_next_turn_of_a_long_run():
-    turns, order, threads = Turns(1, seconds=0, patience=FOREVER), [], []
+    scheduler, order, threads = Scheduler(1, seconds=0, patience=FOREVER), [], []
 
-    @turns.taking()
+    @scheduler.running(Task())
     def long_run():
-        until_queued(turns, 1)
-        turns.give_way()
+        until_queued(scheduler, 1)
+        scheduler.checkpoint()
         order.append("long")
 
-    with turns.taking():
+    with scheduler.running(Task()):
         threads.append(in_background(long_run))
-        until_queued(turns, 1)
-        turns.give_way()
-        until_queued(turns, 1)
-        threads.append(in_background(turns.taking()(lambda: order.append("new"))))
-        until_queued(turns, 2)
+        until_queued(scheduler, 1)
+        scheduler.checkpoint()
+        until_queued(scheduler, 1)
+        threads.append(in_background(scheduler.running(Task())(lambda: order.append("new"))))
+        until_queued(scheduler, 2)
     for thread in threads:
         thread.join()
     assert order == ["new", "long"]
 
 
 def test_a_stuck_run_holds_nobody_up():
-    turns = Turns(1, seconds=0, patience=0.01)
-    with turns.taking():
-        assert another_visitor_gets_through(turns)
+    scheduler = Scheduler(1, seconds=0, patience=0.01)
+    with scheduler.running(Task()):
+        assert another_visitor_gets_through(scheduler)
 
 
 def test_a_run_that_waits_or_fails_frees_its_turn():
-    turns = Turns(1, seconds=FOREVER, patience=FOREVER)
-    with turns.taking(), turns.standing_aside():
-        assert another_visitor_gets_through(turns)
-    with pytest.raises(ZeroDivisionError), turns.taking():
+    scheduler = Scheduler(1, seconds=FOREVER, patience=FOREVER)
+    with scheduler.running(Task()), scheduler.suspended():
+        assert another_visitor_gets_through(scheduler)
+    with pytest.raises(ZeroDivisionError), scheduler.running(Task()):
         raise ZeroDivisionError
-    assert another_visitor_gets_through(turns)
+    assert another_visitor_gets_through(scheduler)
+
+
+def test_a_visitor_never_waits_for_background_work_and_a_queue_of_them_stops_it():
+    scheduler, leave = Scheduler(1, seconds=FOREVER, patience=FOREVER), threading.Event()
+    with scheduler.running(Task(background=True)):
+        assert another_visitor_gets_through(scheduler)
+        scheduler.checkpoint()
+        for _ in range(2):
+            in_background(scheduler.running(Task())(leave.wait))
+        while not scheduler.crowded:
+            time.sleep(0.001)
+        with pytest.raises(CancelledError):
+            scheduler.checkpoint()
+    leave.set()
+
+
+def test_a_cancelled_task_leaves_the_queue():
+    scheduler, task = Scheduler(0, seconds=0, patience=0.01), Task(is_cancelled=lambda: True)
+    with pytest.raises(CancelledError), scheduler.running(task):
+        pass
+    assert scheduler.idle_seconds > 0

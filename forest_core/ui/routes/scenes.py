@@ -52,7 +52,7 @@ def scene_job(view: View, upload: Upload | None, *, background: bool = False) ->
     def work(job: Job[bytes]) -> bytes:
         return rendering.get_cached(view, upload) or rendering.render(view, upload, job.report)
 
-    return JOBS.join((rendering.key_of(view), upload), work, background=background)
+    return JOBS.join((rendering.key_of(view), rendering.store_of(upload)), work, background=background)
 
 
 async def file(request: Request) -> Response:
@@ -106,7 +106,7 @@ async def _cached(
         return result
 
     if (found := store.peek(place)) is None:
-        job = JOBS.join((place, upload), work, background=False)
+        job = JOBS.join((place, store), work, background=False)
         if (found := await result_of(request, job)) is None:
             return accepted(job)
     return reply(found)
