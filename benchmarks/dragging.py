@@ -38,7 +38,7 @@ def stops_arrive(page: Page, received: list[int]) -> tuple[float, int]:
     received.clear()
     start = time.perf_counter()
     page.mouse.move(box["x"] + 5, box["y"] + 5)
-    page.wait_for_function("document.querySelector('.lab').dataset.fetching === 'false'", timeout=120_000)
+    page.wait_for_selector('.lab[data-fetching="false"]', timeout=120_000)
     return 1000 * (time.perf_counter() - start), sum(received)
 
 
@@ -59,9 +59,7 @@ def main() -> None:
     print(hardware())
     with serving(FOREST_LAB) as ours, serving(ONE_MAP) as peer, launch_chromium() as browser:
         page, received = browser.new_page(viewport={"width": 1366, "height": 768}), []
-        page.on(
-            "websocket", lambda socket: socket.on("framereceived", lambda data: received.append(len(data)))
-        )
+        page.on("response", lambda reply: received.append(int(reply.headers.get("content-length", 0))))
         baseline = floor(page, peer.url)
         print(f"The floor is {baseline:.0f} ms.")
         print(f"{'step':28}{'charts':>7}{'a picture':>18}{'all stops':>20}{'KB':>6}")

@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from benchmarks.servers import FOREST_LAB, ONE_MAP, hardware, held_to_a_quarter_core, serving, wait_until_warm
+from benchmarks.servers import FOREST_LAB, ONE_MAP, hardware, held_to_a_share, serving, wait_until_warm
 from benchmarks.timing import HEADLINE_STEPS, floor, key_to_paint, open_step
 from forest_core.classroom.course import core_path
 from tests.driving import launch_chromium, wait_until_idle
@@ -40,7 +40,7 @@ def throttled_path(page: Page, server: Any) -> Iterator[tuple[str, float]]:
     first, *rest = core_path()
     open_step(page, server.url, first)
     wait_until_warm(server.pid)
-    with held_to_a_quarter_core(server.pid):
+    with held_to_a_share(server.pid, 0.25):
         for step in rest:
             # Unlike Next, Back opens a step with its picture, which is the dearer case.
             page.evaluate(

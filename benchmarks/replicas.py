@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.classroom import first_visit, refitting, roaming, run_class
 from benchmarks.servers import FOREST_LAB, cpu_seconds, hardware, serving
-from tests.replicas import behind_haproxy
+from tests.proxies import replicas
 
 LOADS = {"playground": refitting, "roam": roaming}
 
@@ -35,7 +35,7 @@ def main() -> None:
     print(hardware())
     with serving(FOREST_LAB) as server:
         alone = tail(server.url, server)
-    with behind_haproxy() as proxy:
+    with replicas() as proxy:
         together = tail(proxy.url, proxy.one, proxy.two)
     print(f"One server's 95th percentile is {alone / together:.1f}x that of two.")
 

@@ -1,12 +1,15 @@
 """What one visitor costs the server, against the plain app.
 
-python -m benchmarks.reruns
+python -m benchmarks.reruns [--beside COMMIT]
 """
 
+import argparse
 import asyncio
 import statistics
+from collections.abc import Callable
 from typing import Any
 
+from benchmarks import released
 from benchmarks.servers import FOREST_LAB, PLAIN_APP, cpu_seconds, hardware, serving
 from benchmarks.visitor import PlainVisitor, Visitor, visiting
 from forest_core.classroom.course import MENUS, all_steps
@@ -25,17 +28,16 @@ async def refits(server: Any, kind: type[PlainVisitor], seed: int, trees: int) -
         return statistics.mean(waits), (cpu_seconds(server.pid) - before) / len(SIZES)
 
 
-async def every_preset(server: Any) -> float:
-    """Seconds of CPU for a step."""
-    steps, before = (
-        [step for step in all_steps() if step.address not in MENUS["Teach"]],
-        cpu_seconds(server.pid),
-    )
-    async with visiting(server.url) as visitor:
+async def every_step(server: Any, visit: Callable[[str], Any], laps: int) -> float:
+    """Seconds of CPU for a step at its starting values."""
+    steps = laps * [step for step in all_steps() if step.address not in MENUS["Teach"]]
+    async with visit(server.url) as visitor:
+        await visitor.open("course", {})
+        before = cpu_seconds(server.pid)
         for step in steps:
             await visitor.open(step.address, {"view": step.slug, **step.preset})
         assert visitor.errors == 0
-    return (cpu_seconds(server.pid) - before) / len(steps)
+        return (cpu_seconds(server.pid) - before) / len(steps)
 
 
 async def compare(ours: Any, plain: Any) -> None:
@@ -43,17 +45,22 @@ async def compare(ours: Any, plain: Any) -> None:
     rounds = [[(await refits(*app, seed, 200))[0] for app in apps] for seed in range(ROUNDS)]
     fast, slow = map(statistics.median, zip(*rounds, strict=True))
     print(f"Refits a second, with 200 trees: {1 / fast:.1f} against {1 / slow:.2f}, {slow / fast:.1f}x")
-    _, rerun = await refits(plain, PlainVisitor, 0, 100)
-    for who in ("first", "second"):
-        step = await every_preset(ours)
-        ratio = f"{1000 * step:.1f} ms / {1000 * rerun:.0f} ms = {step / rerun:.3f}"
-        print(f"CPU for the {who} visitor's step: {ratio}")
+    print(f"CPU for a rerun of the plain app: {1000 * (await refits(plain, PlainVisitor, 0, 100))[1]:.0f} ms")
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    released.add_option(parser)
+    commit = parser.parse_args().beside
     print(hardware())
     with serving(FOREST_LAB) as ours, serving(PLAIN_APP) as plain:
         asyncio.run(compare(ours, plain))
+    for version in released.versions(commit):
+        with serving(FOREST_LAB, version.folder) as server:
+            first, later = (
+                asyncio.run(every_step(server, version.visitors.visiting, laps)) for laps in (1, 10)
+            )
+        print(f"{version.name}, CPU for a step: {1000 * first:.0f} ms at first, {1000 * later:.2f} ms cached")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A room of 200 phones plays two rounds. Phones and projector poll as often as assets/room/ has them do.
 
-python -m benchmarks.room [--phones 200] [--seconds 30]
+python -m benchmarks.room [--phones 200] [--seconds 30] [--beside COMMIT]
 """
 
 import argparse
@@ -14,21 +14,18 @@ from contextlib import AsyncExitStack
 
 import numpy as np
 
-from benchmarks.servers import FOREST_LAB, cpu_seconds, hardware, sampling_memory, serving
-from benchmarks.visitor import Visitor, visiting
+from benchmarks import released
+from benchmarks.servers import FOREST_LAB, hardware, sampling_memory, serving
+from benchmarks.visitor import Visitor
 from forest_core.classroom.room.plane import MOST_CUTS
-from tests.driving import ROOT
 
 ROUNDS = (1, 2)
 PATIENCE_SECONDS = 60
 
 
-def poll_seconds(module: str) -> float:
-    return int(re.findall(r"POLL_MS = (\d+)", (ROOT / "assets/room" / module).read_text("utf-8"))[0]) / 1000
-
-
 class Lecture:
-    def __init__(self, n_phones: int, seconds: float) -> None:
+    def __init__(self, version: released.Version, n_phones: int, seconds: float) -> None:
+        self.version, self.code = version, "BCDF"
         self.n_phones, self.seconds = n_phones, seconds
         self.secret = secrets.token_hex(16)
         self.began: dict[int, float] = {}
@@ -36,15 +33,19 @@ class Lecture:
         self.delays: dict[str, list[float]] = defaultdict(list)
         self.round_trips: list[float] = []
 
+    def poll_seconds(self, module: str) -> float:
+        source = (self.version.folder / "assets/room" / module).read_text("utf-8")
+        return int(re.findall(r"POLL_MS = (\d+)", source)[0]) / 1000
+
     async def say(self, visitor: Visitor, **message: object) -> dict:
         start = time.perf_counter()
-        news, _ = await visitor.ask("room", **message)
+        news, _ = await visitor.ask("room", code=self.code, **message)
         self.round_trips.append(time.perf_counter() - start)
         return news
 
-    async def phone(self, visitor: Visitor, code: str) -> None:
+    async def phone(self, visitor: Visitor) -> None:
         """It sends its tree at a random moment of each round, and polls until it is cancelled."""
-        seat, pause = {"code": code, "token": secrets.token_hex(16)}, poll_seconds("phone.js")
+        seat, pause = {"token": secrets.token_hex(16)}, self.poll_seconds("phone.js")
         due: dict[int, float] = {}
         await asyncio.sleep(random.uniform(0, pause))
         news: dict = {"cue": None}
@@ -63,7 +64,7 @@ class Lecture:
             await asyncio.sleep(now + pause - time.perf_counter())
 
     async def projector(self, visitor: Visitor, number: int) -> None:
-        self.began[number], pause = time.perf_counter(), poll_seconds("projector.js")
+        self.began[number], pause = time.perf_counter(), self.poll_seconds("projector.js")
         room = await self.say(visitor, secret=self.secret, order="show", screen="grow", round=number)
         while len(room["trees"]) < self.n_phones:
             await asyncio.sleep(pause)
@@ -75,13 +76,14 @@ class Lecture:
     async def give(self, url: str) -> None:
         async with AsyncExitStack() as connections, asyncio.TaskGroup() as tasks:
             teacher, *students = [
-                await connections.enter_async_context(visiting(url)) for _ in range(1 + self.n_phones)
+                await connections.enter_async_context(self.version.visitors.visiting(url))
+                for _ in range(1 + self.n_phones)
             ]
             await teacher.open("room", {})
-            code = (await self.say(teacher, secret=self.secret, order="open", simulating=False))["code"]
-            await asyncio.gather(*(student.open("room", {"code": code}) for student in students))
-            phones = [tasks.create_task(self.phone(student, code)) for student in students]
-            await asyncio.sleep(2 * poll_seconds("phone.js"))
+            self.code = (await self.say(teacher, secret=self.secret, order="open", simulating=False))["code"]
+            await asyncio.gather(*(student.open("room", {"code": self.code}) for student in students))
+            phones = [tasks.create_task(self.phone(student)) for student in students]
+            await asyncio.sleep(2 * self.poll_seconds("phone.js"))
             for number in ROUNDS:
                 await asyncio.wait_for(self.projector(teacher, number), self.seconds + PATIENCE_SECONDS)
             for phone in phones:
@@ -94,17 +96,17 @@ def main() -> None:
     parser.add_argument(
         "--seconds", type=float, default=30, help="A round's trees are sent within this time."
     )
+    released.add_option(parser)
     options = parser.parse_args()
-    lecture = Lecture(options.phones, options.seconds)
-    with serving(FOREST_LAB) as server, sampling_memory(server.pid) as memory:
-        asyncio.run(lecture.give(server.url))
-        spent = cpu_seconds(server.pid)
     print(f"{hardware()}; {options.phones} phones")
-    for what, delays in {**lecture.delays, "One message and its answer": lecture.round_trips}.items():
-        median, tail, slowest = np.percentile(delays, [50, 95, 100])
-        print(f"{what}: median {median:.2f} s, 95% {tail:.2f} s, slowest {slowest:.2f} s, of {len(delays)}")
-    each = 1000 * spent / len(lecture.round_trips)
-    print(f"The server: {each:.1f} ms of CPU a message, start-up included; peak {max(memory):.0f} MB")
+    for version in released.versions(options.beside):
+        lecture = Lecture(version, options.phones, options.seconds)
+        with serving(FOREST_LAB, version.folder) as server, sampling_memory(server.pid) as memory:
+            asyncio.run(lecture.give(server.url))
+        print(f"{version.name}: peak {max(memory):.0f} MB")
+        for what, delays in {**lecture.delays, "One message and its answer": lecture.round_trips}.items():
+            median, tail, slowest = np.percentile(delays, [50, 95, 100])
+            print(f"  {what}: median {median:.2f} s, 95% {tail:.2f} s, slowest {slowest:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

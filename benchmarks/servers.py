@@ -6,20 +6,23 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from typing import Any
 
 import psutil
 
-from tests.driving import running_server
+from tests.driving import ROOT, running_server
 
 FOREST_LAB = "app.py"
 PLAIN_APP = "benchmarks/peers/plain_app.py"
 ONE_MAP = "benchmarks/peers/one_map.py"
 
 
-def serving(script: str, **environment: str) -> AbstractContextManager[Any]:
+def serving(script: str, folder: Path = ROOT, **environment: str) -> AbstractContextManager[Any]:
     """Forest Lab prepares the course while idle only with FOREST_LAB_WARM="1"."""
-    return running_server(("-m", "streamlit", "run", script), env=environment)
+    return running_server(
+        ("-m", "streamlit", "run", script), cwd=folder, env=environment | {"PYTHONPATH": str(folder)}
+    )
 
 
 def cpu_seconds(pid: int) -> float:
@@ -27,7 +30,7 @@ def cpu_seconds(pid: int) -> float:
 
 
 def wait_until_warm(pid: int) -> None:
-    """A first visit sets the server working through the course. It is done once it has rested for 4 s."""
+    """An idle server works through the course. It is done once it has rested for 4 s."""
     before = -1.0
     while (now := cpu_seconds(pid)) - before > 0.15:
         before = now
@@ -54,15 +57,15 @@ def sampling_memory(pid: int) -> Iterator[list[float]]:
 
 
 @contextmanager
-def held_to_a_quarter_core(pid: int) -> Iterator[None]:
-    """As a container's quota does it: one core for 25 ms in every 100."""
+def held_to_a_share(pid: int, cores: float) -> Iterator[None]:
+    """As a container's quota does it: one core for that share of every 100 ms."""
     server, done = psutil.Process(pid), threading.Event()
     server.cpu_affinity(server.cpu_affinity()[:1])
 
     def throttle() -> None:
-        while not done.wait(0.025):
+        while not done.wait(0.1 * cores):
             server.suspend()
-            time.sleep(0.075)
+            time.sleep(0.1 * (1 - cores))
             server.resume()
 
     throttler = threading.Thread(target=throttle)

@@ -38,7 +38,7 @@ _LAB_PAINTED = """type => {
 
 
 def open_step(page: Page, url: str, step: Step, **changes: int) -> None:
-    page.goto(f"{url}/{step.address}?{urlencode({'view': step.slug, **step.preset, **changes})}")
+    page.goto(f"{url}/{step.address}?{urlencode({'view': step.slug, **changes})}")
     wait_until_idle(page)
 
 

@@ -3,36 +3,28 @@
 python -m benchmarks.upload_memory [part of a case's name]
 
 Each student sends a file as a browser does, waits for its table, and looks at three more steps of
-/your_data. Once the first has been served, a latecomer brings a small file. Then they all close their
-tabs. Peaks come from /proc, so this needs Linux.
+/your_data. Once the first has been served, a latecomer brings a small file. Then they all press
+Forget. Peaks come from /proc, so this needs Linux.
 """
 
 import asyncio
+import json
+import secrets
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from functools import cache
+import time
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 import numpy as np
-import requests
-from streamlit.proto.ClientState_pb2 import ClientState
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from urllib3 import encode_multipart_formdata
 
 from benchmarks.read_scaling import CELLS
 from benchmarks.servers import FOREST_LAB, hardware, serving
 from benchmarks.visitor import Visitor, visiting
-from forest_core.lab.markup import literal
 from forest_core.runtime.memory import DEFAULT_MEGABYTES, NO_ROOM
 from forest_core.tables.limits import MEGABYTE
 
 LONGEST_SECONDS = 900
-PATIENCE = 3
-"""Seconds for which the server waits for a closed tab. It is 120 by default."""
 
 
 class Case(NamedTuple):
@@ -61,44 +53,18 @@ def make_file(kind: str, n_bytes: int, n_columns: int) -> bytes:
     return "\n".join(map(",".join, zip(*columns, strict=True))).encode()[:n_bytes].rpartition(b"\n")[0]
 
 
-@dataclass
 class Student(Visitor):
-    session: str = ""
-    box: str = ""
-    alerts: list[str] = field(default_factory=list)
-
-    def shows_picture(self, message: ForwardMsg) -> bool:
-        element = message.delta.new_element
-        self.session = message.new_session.initialize.session_id or self.session
-        self.box = element.file_uploader.id or self.box
-        self.alerts.append(element.alert.body)
-        return super().shows_picture(message)
-
-    async def bring(self, url: str, content: bytes) -> tuple[bool, float]:
-        """Whether the table was loaded, and the seconds from the file's arrival to the answer."""
-        file_id = str(uuid4())
-        await asyncio.to_thread(_put, url, f"{self.session}/{file_id}", content)
-        state = ClientState()
-        box = state.widget_states.widgets.add(id=self.box).file_uploader_state_value
-        box.uploaded_file_info.add(name="table.csv", size=len(content), file_id=file_id)
-        seconds = await self.run(state)
-        served = self.settings.get("dataset") == "upload"
-        assert served or literal(NO_ROOM) in " ".join(self.alerts), set(self.alerts)
-        return served, seconds
-
-
-@cache
-def _as_form(content: bytes) -> tuple[bytes, str]:
-    return encode_multipart_formdata({"file": ("table.csv", content)})
-
-
-def _put(url: str, place: str, content: bytes) -> None:
-    with requests.Session() as browser:
-        browser.trust_env = False
-        token = browser.get(f"{url}/_stcore/health").cookies["_streamlit_xsrf"]
-        body, kind = _as_form(content)
-        headers = {"X-Xsrftoken": token, "Content-Type": kind}
-        browser.put(f"{url}/_stcore/upload_file/{place}", body, headers=headers).raise_for_status()
+    async def bring(self, content: bytes) -> tuple[bool, float]:
+        """Whether the table was loaded, and the seconds until the answer."""
+        start, file = time.perf_counter(), secrets.token_hex(16)
+        self.table = {"token": secrets.token_hex(16)}
+        status, reply = await self.request("PUT", "upload/file", {"file": file, "name": "table.csv"}, content)
+        status = 202 if status == 200 else status
+        while status == 202:
+            status, reply = await self.request("PUT", "upload/table", {}, json.dumps({"file": file}).encode())
+        assert status == 200 or json.loads(reply)["error"] == NO_ROOM, reply
+        self.table["table"] = json.loads(reply).get("version")
+        return status == 200, time.perf_counter() - start
 
 
 def megabytes(pid: int, kind: str) -> float:
@@ -106,14 +72,12 @@ def megabytes(pid: int, kind: str) -> float:
 
 
 async def run_class(server: Any, case: Case, content: bytes) -> dict[str, str]:
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(case.students + 1))
     small = make_file("decimals", 25_000, 10)
-    _as_form(content)
     # A server in use has the kernel, scikit-learn and pandas loaded.
     async with visiting(server.url, Student) as first:
         await first.open("playground", {"dataset": "digits"})
         await first.open("your_data", {})
-        await first.bring(server.url, small)
+        await first.bring(small)
     before, one_is_served = megabytes(server.pid, "VmRSS"), asyncio.Event()
     seated, finished = asyncio.Barrier(case.students + 1), asyncio.Barrier(case.students + 1)
 
@@ -123,19 +87,19 @@ async def run_class(server: Any, case: Case, content: bytes) -> dict[str, str]:
             await seated.wait()
             if late:
                 await one_is_served.wait()
-            served, seconds = await student.bring(server.url, content)
+            served, seconds = await student.bring(content)
             if served:
                 one_is_served.set()
                 for view in ("errors", "importance", "decision_map"):
                     await student.open("your_data", {"view": view})
                     assert student.scene["pictures"] and not student.errors
             await finished.wait()
+            await student.request("DELETE", "upload", {})
             return served, seconds
 
     late, *results = await asyncio.gather(
         attend(small, True), *(attend(content) for _ in range(case.students))
     )
-    await asyncio.sleep(PATIENCE + 4)
     served, refused = ([seconds for outcome, seconds in results if outcome is kind] for kind in (True, False))
     return {
         "served": str(len(served)),
@@ -154,7 +118,7 @@ def main(wanted: str = "") -> None:
     missed = False
     for place, (name, case) in enumerate(each for each in CASES.items() if wanted in each[0]):
         content = make_file(case.kind, case.megabytes * MEGABYTE - 1000, case.n_columns)
-        with serving(FOREST_LAB, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=str(PATIENCE)) as server:
+        with serving(FOREST_LAB) as server:
             found = asyncio.run(asyncio.wait_for(run_class(server, case, content), LONGEST_SECONDS))
         row = {"case": name, "MB": f"{len(content) / MEGABYTE:.1f}", **found}
         if place == 0:

@@ -1,20 +1,23 @@
-"""Visitors without a browser, who speak Streamlit's own protocol over its websocket."""
+"""Visitors without a browser, who speak Streamlit's websocket protocol and the app's routes."""
 
-import json
+import asyncio
+import gzip
+import io
 import time
-import zlib
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
+import aiohttp
+import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
+
+DRAG_SECONDS = 0.4
 
 
 @dataclass
@@ -72,58 +75,65 @@ class PlainVisitor:
 
 @dataclass
 class Visitor(PlainVisitor):
-    """For Forest Lab, where a move is a new address. It does what assets/app/ does."""
+    """For Forest Lab. It asks as assets/app/ does, but keeps no scene, so every move reaches the server."""
 
+    http: aiohttp.ClientSession | None = None
     scene: dict[str, Any] = field(default_factory=dict)
-    _component: tuple[str, str] = ("", "")
-    _answer: tuple[dict[str, Any], list[bytes]] = field(default_factory=lambda: ({}, []))
+    table: dict[str, str] = field(default_factory=dict)
+    is_mounted: bool = False
 
     @property
     def sliders(self) -> dict[str, dict[str, Any]]:
         return {each["key"]: each for each in self.scene.get("widgets", []) if each["kind"] == "slider"}
 
+    async def open(self, page: str, settings: Mapping[str, Any]) -> float:
+        start = time.perf_counter()
+        if not self.is_mounted:
+            await super().open(page, settings)
+        self.page, self.is_mounted, self.first_picture, status = page, True, None, 202
+        while status == 202:
+            status, content = await self.request("GET", f"scene/{page}", settings)
+            reply = orjson.loads(content)
+            scene = reply if status == 200 else reply.get("scene")
+            if self.first_picture is None and (status != 202 or (scene and scene["pictures"])):
+                self.first_picture = time.perf_counter() - start
+        self.errors += status != 200
+        if status == 200:
+            self.scene, self.settings = reply, {"view": reply["step"].split("/")[1], **reply["link"]}
+        return time.perf_counter() - start
+
     async def move(self, key: str, value: float) -> float:
-        return await self.open(self.page, self.settings | {key: value})
+        return await self.open(self.page, self.settings | {key: f"{value:g}"})
 
-    async def ask(self, what: str, **details: Any) -> tuple[Any, list[bytes]]:
-        """Some JSON, and the bytes that go with it. A refusal raises LookupError."""
-        component, fragment = self._component
-        state, question = ClientState(fragment_id=fragment), {**details, "what": what, "id": time.time_ns()}
-        trigger = state.widget_states.widgets.add(id=_make_trigger_id(component, "events"))
-        trigger.json_trigger_value = json.dumps([{"event": "ask", "value": question}])
-        await self.run(state)
-        facts, parts = self._answer
-        if "refusal" in facts:
-            raise LookupError(facts["refusal"])
-        return facts["answer"], parts
+    async def stops(self, key: str, values: list[float], *, make: bool) -> None:
+        """Two at a time. With `make`, for as long as the start of a drag lasts."""
+        waiting, prefetch = iter(values), "idle" if make else "cached"
 
-    async def stops(self, key: str, values: list[float], *, make: bool) -> list[float]:
-        """Ask once for the scenes at these values of a slider. Returns the values that did not come."""
-        where = {"address": self.page, "settings": self.settings, "key": key}
-        answer, parts = await self.ask(
-            "stops", **where, values=list(map(str, values)), make=make, room=900_000
-        )
-        return (
-            [] if answer["full"] else [value for value, part in zip(values, parts, strict=True) if not part]
-        )
+        async def fetch() -> None:
+            for value in waiting:
+                settings = self.settings | {key: f"{value:g}", "prefetch": prefetch}
+                while (await self.request("GET", f"scene/{self.page}", settings, reads=False))[0] == 202:
+                    pass
 
-    def shows_picture(self, message: ForwardMsg) -> bool:
-        component = message.delta.new_element.bidi_component
-        if component.component_name == "forest_mount":
-            self._component = component.id, message.delta.fragment_id
-        if component.component_name != "forest_receive":
-            return False
-        line, _, rest = component.bytes.partition(b"\n")
-        facts = json.loads(line)
-        parts = [rest[start:end] for start, end in pairwise(accumulate(facts["sizes"], initial=0))]
-        self.errors += facts["kind"] == "failure"
-        if facts["kind"] != "scene":
-            self._answer = facts, parts
-            return False
-        self.scene = json.loads(zlib.decompress(parts[0]))
-        if "progress" not in facts:
-            self.settings = {"view": self.scene["step"].split("/")[1], **self.scene["link"]}
-        return bool(self.scene["pictures"])
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(fetch(), fetch()), DRAG_SECONDS if make else None)
+
+    async def ask(self, what: str, code: str, **message: Any) -> tuple[Any, None]:
+        """A message to a room."""
+        status, content = await self.request("PUT", f"{what}/{code}", {}, orjson.dumps(message))
+        assert status == 200, content
+        return orjson.loads(content), None
+
+    async def request(
+        self, method: str, path: str, params: Mapping[str, Any], body: bytes | None = None, reads: bool = True
+    ) -> tuple[int, bytes]:
+        address = f"/api/{path}?{urlencode({**params, **self.table})}"
+        async with self.http.request(method, address, data=body and io.BytesIO(body)) as response:
+            content = await response.read()
+        self.downloaded += len(content)
+        return response.status, gzip.decompress(
+            content
+        ) if reads and "Content-Encoding" in response.headers else content
 
 
 Kind = TypeVar("Kind", bound=PlainVisitor)
@@ -135,4 +145,8 @@ async def visiting(url: str, kind: type[Kind] = Visitor, **options: Any) -> Asyn
     async with connect(
         stream, max_size=None, ping_interval=None, open_timeout=300, proxy=None, **options
     ) as socket:
-        yield kind(socket)
+        visitor = kind(socket)
+        # Uvicorn closes a connection after 5 idle seconds.
+        connector = aiohttp.TCPConnector(limit=6, keepalive_timeout=3)
+        async with aiohttp.ClientSession(url, connector=connector, auto_decompress=False) as visitor.http:
+            yield visitor

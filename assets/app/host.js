@@ -49,7 +49,7 @@ export class PathRouter {
   }
 }
 
-/** Back and Forward. Streamlit must not hear of them, since it would rerun and take the page down. @param {() => void} listener */
+/** Back and Forward. If Streamlit has begun to listen first, it reruns and mounts the page again, at a cost in time alone. @param {() => void} listener */
 export function onHistory(listener) {
   const intercept = (/** @type {Event} */ event) => {
     event.stopImmediatePropagation();

@@ -29,7 +29,7 @@ shell.set(switchedTable(shell.state, table.saved.inUse));
 
 // A room draws no chart, and a whole class opens it at once.
 loadPlotly(new URL("plotly.js", ASSETS).href, { lazily: router.read().page === "room" });
-onHistory(() => node.isConnected && shell.open());
+onHistory(() => node.parentElement && shell.open());
 client.prefetch(router.read(), new AbortController().signal, false).catch(() => {});
 const [outline] = await Promise.all([
   fetch(new URL("outline.json", ASSETS)).then((response) => response.json()),
@@ -45,7 +45,7 @@ table.addEventListener("load", () => shell.reload());
 export function mount(parent) {
   // A server of another release has sent its own script.
   if (document.querySelector(".lab") && !node.isConnected) return location.reload();
-  const isFirst = !shell.view.look;
+  const isFirst = !node.parentElement;
   if (node.parentElement !== parent) parent.append(node);
   shell.view.restyle();
   if (isFirst) shell.open();

@@ -9,6 +9,9 @@ import { hasStatus, put } from "../app/http.js";
 const TIMEOUT_MS = 15_000;
 const READING_MS = 4000;
 
+/** Not `isConnected`: a rerun of Streamlit takes the whole page out of the document for a moment. @param {Element} root */
+export const isOnShow = (root) => Boolean(root.closest(".lab"));
+
 /**
  * Send `first`, and then ask for news every so often, for as long as `root` is on show.
  * Returns `say`, which sends a message, and a notice that shows any refusal.
@@ -23,18 +26,18 @@ export function converse(root, { code, sender, first = {}, everyMs, onNews, onRe
 
   /** @param {object} message */
   async function send(message) {
-    if (!root.isConnected) return;
+    if (!isOnShow(root)) return;
     try {
       // Putting a question may wait for its experiment.
       const signal = Object.values(message).includes("put") ? undefined : AbortSignal.timeout(TIMEOUT_MS);
       const news = await put(`room/${code}`, { ...sender(), ...message }, { signal });
       notice.textContent = "";
-      if (news && root.isConnected) onNews(news);
+      if (news && isOnShow(root)) onNews(news);
     } catch (error) {
       const isSilent = hasStatus(error, 0, 502, 504) || error instanceof DOMException;
       const advice = Object.keys(message).length ? "Try that again." : "Still trying…";
       notice.textContent = isSilent ? `No answer from the room. ${advice}` : messageOf(error);
-      if (root.isConnected)
+      if (isOnShow(root))
         onRefusal?.(isSilent ? "The server cannot be reached. Check your connection." : messageOf(error));
     }
   }
@@ -47,7 +50,7 @@ export function converse(root, { code, sender, first = {}, everyMs, onNews, onRe
 
   async function keepAsking() {
     await say(first);
-    while (root.isConnected) {
+    while (isOnShow(root)) {
       await new Promise((done) => setTimeout(done, notice.textContent ? READING_MS : everyMs));
       // A hidden page asks for nothing, and catches up when it is back.
       if (document.hidden)

@@ -5,7 +5,7 @@ import { CLICKER } from "../app/shell.js";
 import { growing, result } from "./forest.js";
 import { carried, hasRoomOpen, keyFor, keys } from "./keys.js";
 import { lobby, SITE } from "./lobby.js";
-import { converse } from "./polling.js";
+import { converse, isOnShow } from "./polling.js";
 import { predicting } from "./question.js";
 
 /** @import { Say } from "./polling.js" */
@@ -106,7 +106,7 @@ export function project(root, page, order, { toDoor, open }) {
 
   /** A presenter's clicker walks the bar, and reveals an answer. */
   addEventListener("keydown", function click(event) {
-    if (!root.isConnected) return removeEventListener("keydown", click);
+    if (!isOnShow(root)) return removeEventListener("keydown", click);
     const way = CLICKER[event.key];
     if (!way || !room || event.altKey || event.metaKey || closest(event, "dialog")) return;
     const stop = STOPS[placeOf(room) + (way === "next" ? 1 : -1)];

@@ -21,7 +21,8 @@ def index_html() -> bytes:
     tags = [f'<link rel="modulepreload" href="{url}">' for url in imported]
     tags.append(f'<script type="module" src="{entry}"></script>')
     page = (static.STREAMLIT / "index.html").read_text("utf-8")
-    return page.replace("</head>", "\n".join([*tags, "</head>"])).encode()
+    # Ours comes first, so that it hears of Back before Streamlit does.
+    return page.replace('<script type="module"', "\n".join([*tags, '<script type="module"']), 1).encode()
 
 
 @cache

@@ -106,6 +106,9 @@ def test_an_upload_a_download_and_a_room(visit):
         "href", f"{tab.url}/room?code={code}"
     )
     phone = visit(f"room?code={code}", PHONE).app
+    app.locator(".brand").click()
+    wait_until_idle(app)
+    app.evaluate("history.back()")
     press(app, "Round 1")
     phone.locator(".board").tap()
     for screen in app, phone:
@@ -119,7 +122,8 @@ def test_an_embedded_figure_works_and_leaves_the_keys_to_its_page(visit):
     page = (tab := visit("playground?view=out_of_bag&trees=6")).page
     press(tab.app, "Share")
     snippet = tab.app.get_by_label("The frame").input_value()
-    page.set_content(f"<input autofocus>{snippet}")
+    page.set_content(f"<input>{snippet}", wait_until="commit")
+    page.locator("input").focus()
     figure = app_in(page.locator("iframe").element_handle().content_frame())
     expect(page.locator("input")).to_be_focused()
     expect(figure.locator(".top")).to_be_hidden()

@@ -87,7 +87,7 @@ def test_a_lecture_that_cannot_be_saved_is_refused_at_its_slide(open_page):
     page.route("**/api/scene/papers*", lambda route: route.fulfill(json=scene))
     causes = {
         "Slide 2 is about an uploaded table": ["bootstrap", "playground?dataset=upload"],
-        "limited to 20 MB, which this lecture passes at slide 4": ["papers"] * 6,
+        "limited to 20 MB, which this lecture passes at slide 5": ["papers"] * 6,
     }
     for cause, links in causes.items():
         talk = Lecture("A talk", [Slide(link, "A slide") for link in links])
@@ -140,7 +140,7 @@ def test_offline_the_arrows_walk_the_lecture_and_nothing_pretends_to_work(offlin
     offline.reload()
     shows(offline, at_preset("bootstrap/draws"))
     offline.get_by_role("link", name="Next").click()
-    expect(offline.locator(".notice")).to_have_text("This slide works only in the app itself.")
+    expect(offline.locator(".frame .notice")).to_have_text("This slide works only in the app itself.")
     offline.go_back()
     shows(offline, at_preset("bootstrap/draws"))
 

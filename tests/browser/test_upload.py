@@ -126,27 +126,23 @@ def test_every_control_of_the_form_changes_the_table_and_a_refused_change_spring
     assert "orchard" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
 
 
-@pytest.mark.parametrize("site", ["https://college.example", "http://college.example"])
+@pytest.mark.parametrize("site", ["localhost", "college.test"])
 def test_a_table_and_its_new_rows_survive_reloads_and_a_restart_in_another_sites_frame(browser, site):
-    """Inside a page that came over plain HTTP, a browser offers no encryption and no cache."""
-    with browser.new_context(
-        viewport={"width": 1366, "height": 768}, permissions=["local-network-access"]
-    ) as context:
+    """Inside a page of plain HTTP, unless it is from localhost, a browser offers no encryption and no cache."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         outer = context.new_page()
 
         def load():
-            outer.goto(site)
+            outer.goto(f"http://{site}:{first.port}/_stcore/health")
+            embedding = f'<iframe src="{first.url}/your_data" width="1300" height="740">'
+            outer.evaluate("html => document.body.innerHTML = html", embedding)
             frame = outer.locator("iframe").element_handle().content_frame()
             wait_until_idle(frame)
             return frame
 
         with running_server() as first:
-            frame = (
-                f'<iframe src="{first.url}/your_data" width="1300" height="740" allow="local-network-access">'
-            )
-            context.route(f"{site}/", lambda route: route.fulfill(body=frame, content_type="text/html"))
             page = load()
-            assert page.evaluate("isSecureContext") == site.startswith("https")
+            assert page.evaluate("isSecureContext") == (site == "localhost")
             bring(page, as_csv(orchard()))
             page.get_by_label("Which column").select_option("soil")
             expect(page.locator(".sentence")).to_contain_text("“soil”")

@@ -174,7 +174,7 @@ def test_clicks_edit_the_points_and_the_link_keeps_them(open_page):
 
 
 def test_the_keyboard_reaches_everything_and_quick_presses_all_count(open_page):
-    page = open_page("?trees=5&edits=moons~r3")
+    page = open_page(f"{MOONS}&trees=5&edits=moons~r3")
     slider = slider_of(page, "trees")
     slider.focus()
     for _ in range(12):

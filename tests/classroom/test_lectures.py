@@ -117,7 +117,7 @@ def test_every_slide_of_version_1_leads_to_a_step_that_takes_its_settings(addres
 
 
 def test_the_closing_questions_of_version_1_keep_their_keys():
-    """Stored marks name a question by its place. Before changing one, give version 1's slides their own copy."""
+    """Marks name a question by its place. Before changing one, give stored slides their own copy."""
     lessons = sorted(address for address, page in VERSION_1.items() if "questionsAfter" in page)
     asked = [
         [(text, list(answers), right) for text, answers, right in pages()[each].questions] for each in lessons
