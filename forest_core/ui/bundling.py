@@ -25,7 +25,6 @@ def index_html() -> bytes:
     return page.replace('<script type="module"', "\n".join([*tags, '<script type="module"']), 1).encode()
 
 
-@cache
 def offline_head() -> bytes:
     """All of an offline file but its lecture. Each file that it names becomes a data: URL."""
     modules = {name: _data_url("text/javascript", _standalone(name)) for name in _modules("offline/main.js")}
@@ -33,13 +32,14 @@ def offline_head() -> bytes:
     font = _data_url(
         "font/woff2", next(static.STREAMLIT.glob("static/media/SourceSansVF-Upright*")).read_bytes()
     )
+    plotly = b64encode(static.compressed("plotly.js", static.plotly)).decode()
     styles = "\n".join(map(_styles, ("app/app.css", "offline/offline.css")))
     return f"""<meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="{_inlined("icon.svg")}">
 <style>@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url("{font}"); }}
 {styles}</style>
 <script type="importmap">{json.dumps({"imports": modules})}</script>
-<script type="text/plain" id="plotly">{b64encode(static.compressed(static.PLOTLY)).decode()}</script>
+<script type="text/plain" id="plotly">{plotly}</script>
 <script type="module">import "offline/main.js";</script>
 <noscript>This lecture needs JavaScript. Open the file in a browser.</noscript>""".encode()
 

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import threading
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -21,7 +22,8 @@ MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 
-_compressing = threading.Lock()
+_compressed: dict[str, bytes] = {}
+_compressing = threading.RLock()
 
 
 @cache
@@ -39,17 +41,19 @@ def release() -> str:
     return hashlib.sha256(b"".join([*files().values(), *source, *versions])).hexdigest()[:12]
 
 
+def plotly() -> bytes:
+    """The first line has Chromium compile it while it arrives. Piece by piece, that takes seconds."""
+    return b"//# allFunctionsCalledOnLoad\n" + PLOTLY.read_bytes()
+
+
 def url(name: str) -> str:
     """Relative to any page."""
     return f"api/assets/{release()}/{name}"
 
 
-def compressed(content: Path | bytes) -> bytes:
+def compressed(name: str, content: Callable[[], bytes]) -> bytes:
     """Done once, however many visitors arrive together."""
-    with _compressing:
-        return _compressed(content)
-
-
-@cache
-def _compressed(content: Path | bytes) -> bytes:
-    return gzip.compress(content.read_bytes() if isinstance(content, Path) else content, 6, mtime=0)
+    if name not in _compressed:
+        with _compressing:
+            _compressed[name] = _compressed.get(name) or gzip.compress(content(), 6, mtime=0)
+    return _compressed[name]

@@ -2,7 +2,6 @@
 
 import gzip
 from base64 import b64encode
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -135,7 +134,6 @@ def _aside(aside: Aside) -> Json:
     return {"title": phrase(title), "lines": [[mathml(tex, large=True), phrase(why)] for tex, why in body]}
 
 
-@cache
 def outline() -> bytes:
     """The pages and their steps: all that the browser needs to find its way without asking."""
     pages = {address: _page(page) for address, page in course.pages().items()}

@@ -11,7 +11,7 @@ from tests.browser.acting import bring, go_to, press
 from tests.driving import link_of, slider_of, wait_until_idle
 from tests.orchards import as_csv, orchard
 from tests.proxies import cloud
-from tests.scenes import at_preset
+from tests.scenes import Visit, at_preset
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -128,7 +128,8 @@ def test_an_embedded_figure_works_and_leaves_the_keys_to_its_page(visit):
     expect(page.locator("input")).to_be_focused()
     expect(figure.locator(".top")).to_be_hidden()
     slider_of(figure, "trees").press("ArrowRight")
-    expect(figure.locator(".st-key-sentence")).to_contain_text("7 trees")
+    expected = Visit("playground", view="out_of_bag", trees=7).sentence.replace("**", "")
+    expect(figure.locator(".st-key-sentence")).to_have_text(expected)
 
 
 @pytest.mark.parametrize("visit", [["stripped", "refused"]], indirect=True, ids=["get_alone"])

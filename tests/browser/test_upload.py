@@ -128,7 +128,7 @@ def test_every_control_of_the_form_changes_the_table_and_a_refused_change_spring
 
 @pytest.mark.parametrize("site", ["localhost", "college.test"])
 def test_a_table_and_its_new_rows_survive_reloads_and_a_restart_in_another_sites_frame(browser, site):
-    """Inside a page of plain HTTP, unless it is from localhost, a browser offers no encryption and no cache."""
+    """Inside a page of plain HTTP, but for localhost's, a browser offers no encryption and no cache."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         outer = context.new_page()
 

@@ -12,8 +12,8 @@ from forest_core.ui import bundling, static, wire
 from forest_core.ui.routes.http import HttpError, precompressed, route
 
 IMMUTABLE = {"Cache-Control": "public, max-age=31536000, immutable"}
-_GENERATED: dict[str, Callable[[], Path | bytes]] = {
-    "plotly.js": lambda: static.PLOTLY,
+_GENERATED: dict[str, Callable[[], bytes]] = {
+    "plotly.js": static.plotly,
     "outline.json": wire.outline,
     "offline.html": bundling.offline_head,
 }
@@ -31,7 +31,7 @@ async def asset(request: Request) -> Response:
 async def of_streamlit(request: Request, path: str) -> Response | None:
     """Streamlit sends its own scripts uncompressed. Their names hold a hash of their content."""
     file = _streamlit_files().get(path)
-    return await _served(request, path, lambda: file) if file else None
+    return await _served(request, path, file.read_bytes) if file else None
 
 
 @cache
@@ -40,10 +40,10 @@ def _streamlit_files() -> dict[str, Path]:
     return {path.relative_to(static.STREAMLIT).as_posix(): path for path in paths}
 
 
-async def _served(request: Request, name: str, content: Callable[[], Path | bytes]) -> Response:
+async def _served(request: Request, name: str, content: Callable[[], bytes]) -> Response:
     media_type = static.MEDIA_TYPES[PurePath(name).suffix]
     return await run_in_threadpool(
-        lambda: precompressed(request, static.compressed(content()), media_type, IMMUTABLE)
+        lambda: precompressed(request, static.compressed(name, content), media_type, IMMUTABLE)
     )
 
 
