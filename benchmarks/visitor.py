@@ -106,7 +106,7 @@ class Visitor(PlainVisitor):
         return await self.open(self.page, self.settings | {key: f"{value:g}"})
 
     async def stops(self, key: str, values: list[float], *, make: bool) -> None:
-        """Two at a time. With `make`, for as long as the start of a drag lasts."""
+        """With `make`, two at a time, for as long as the start of a drag lasts."""
         waiting, prefetch = iter(values), "idle" if make else "cached"
 
         async def fetch() -> None:
@@ -116,7 +116,7 @@ class Visitor(PlainVisitor):
                     pass
 
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(fetch(), fetch()), DRAG_SECONDS if make else None)
+            await (asyncio.wait_for(asyncio.gather(fetch(), fetch()), DRAG_SECONDS) if make else fetch())
 
     async def ask(self, what: str, code: str, **message: Any) -> tuple[Any, None]:
         """A message to a room."""

@@ -35,11 +35,11 @@ export class HttpClient {
 
   /** @type {Client["scene"]} */
   async scene(address, listeners) {
+    const hadTable = Boolean(this.table.review);
     try {
       return await this.withTable(listeners, (params) => this.getScene(address, params, listeners));
     } catch (error) {
-      if (!this.table.review || !hasStatus(error, 410, 422, 503)) throw error;
-      if (error.status !== 503) this.table.discard();
+      if (!hadTable || !hasStatus(error, 403, 409, 410, 413, 422, 503)) throw error;
       // Without its table, a view about one asks for the file. It never shows other data.
       const scene = await this.getScene(address, {}, listeners);
       listeners.onNotice?.(`Your table could not be brought back. ${messageOf(error)}`);

@@ -32,6 +32,12 @@ export class PathRouter {
     return base ? parse(href.slice(base.length)) : null;
   }
 
+  /** A rerun puts back the page that Streamlit last knew, in the address, the title and the host. @param {Address} address */
+  restore(address) {
+    this.page = null;
+    this.write(address, true);
+  }
+
   /** @type {Router["write"]} */
   write(address, replace) {
     const href = root + serialize(address);

@@ -49,5 +49,5 @@ export function mount(parent) {
   if (node.parentElement !== parent) parent.append(node);
   shell.view.restyle();
   if (isFirst) shell.open();
-  else router.write(shell.state.address, true);
+  else router.restore(shell.state.address);
 }

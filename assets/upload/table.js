@@ -123,6 +123,11 @@ export class UploadedTable extends EventTarget {
   restore() {
     this.restoring ??= this.loading
       .then(() => this.saved.recipe && this.build(this.saved.recipe))
+      .catch(async (error) => {
+        // With no file, or one that no longer makes a table, no later try could succeed.
+        if (hasStatus(error, 410, 422)) await this.discard();
+        throw error;
+      })
       .finally(() => {
         this.restoring = null;
       });

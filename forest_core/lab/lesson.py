@@ -1,7 +1,6 @@
 """A lesson is a page of steps, and a step is a function of its settings."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -41,7 +40,7 @@ class Step:
     def link(self, settings: Mapping[str, Any], upload: Upload | None = None) -> dict[str, str]:
         """Every setting, spelt out. A step reads them before its long work, so that is left undone."""
         stage = Stage(self, to_query_params(settings), upload)
-        with suppress(CancelledError), watched_by(_cancel):
+        with suppress(_LongWorkError), watched_by(_refuse_long_work):
             self.play(stage)
         return stage.scene.link
 
@@ -55,8 +54,12 @@ class Step:
         return stage.scene
 
 
-def _cancel(share: float, text: str) -> None:
-    raise CancelledError
+class _LongWorkError(Exception):
+    pass
+
+
+def _refuse_long_work(share: float, text: str) -> None:
+    raise _LongWorkError
 
 
 class Question(NamedTuple):

@@ -35,7 +35,7 @@ class Job(Generic[Result]):
         """What there is to show so far."""
         self._work: Callable[[Job[Result]], Result] | None = work
         self._listeners: set[Callable[[], object]] = set()
-        self._reported = monotonic()
+        self._reported, self._has_news = monotonic(), False
         self._deadline = monotonic() + SECONDS_TO_ASK_AGAIN
 
     def is_abandoned(self) -> bool:
@@ -68,7 +68,7 @@ class Job(Generic[Result]):
             raise CancelledError
         self.progress, self.partial = (share, status), partial or self.partial
         if partial or monotonic() - self._reported > SECONDS_BETWEEN_REPORTS:
-            self._reported = monotonic()
+            self._reported, self._has_news = monotonic(), True
             self._notify()
         SCHEDULER.checkpoint()
 
@@ -83,10 +83,10 @@ class Job(Generic[Result]):
         self._listeners.add(listener)
         grace = SECONDS_AFTER_ABORT
         try:
-            if not self.future.done():
+            if not (self.future.done() or (reports and self._has_news)):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), LONGEST_WAIT)
-            grace = SECONDS_TO_ASK_AGAIN
+            grace, self._has_news = SECONDS_TO_ASK_AGAIN, self._has_news and not reports
         finally:
             self._deadline = monotonic() + grace
             self._listeners.discard(listener)

@@ -68,11 +68,14 @@ class Scheduler:
     @contextmanager
     def suspended(self) -> Iterator[None]:
         """Let others run during a wait, since one of them may be what it waits for."""
-        if task := getattr(self._local, "task", None):
-            self._release(task)
+        task = getattr(self._local, "task", None)
+        # A background task is in nobody's way, and might never be let back in.
+        if task is None or task.background:
+            yield
+            return
+        self._release(task)
         yield
-        if task:
-            self._acquire(task)
+        self._acquire(task)
 
     def dispatch(self) -> None:
         """Give out the turns that are free."""

@@ -38,7 +38,7 @@ def hostile_file():
 
 
 def seen(locator):
-    return "\n".join(locator.all_text_contents()).replace("\u2060", "")
+    return "\n".join(locator.all_text_contents())
 
 
 def downloaded(page):

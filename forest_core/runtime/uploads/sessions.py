@@ -8,10 +8,10 @@ from forest_core.runtime import heap
 from forest_core.runtime.jobs import Job
 from forest_core.runtime.memory import BUDGET
 from forest_core.runtime.uploads import queues
-from forest_core.runtime.uploads.files import File
+from forest_core.runtime.uploads.files import MOST_TABLE_BYTES, MOST_TO_READ, File
 from forest_core.runtime.uploads.loading import Loaded, Refusal
 from forest_core.runtime.uploads.table import Upload
-from forest_core.tables.limits import IDLE_MINUTES
+from forest_core.tables.limits import IDLE_MINUTES, IDLE_MINUTES_WHEN_FULL, MAX_BYTES
 
 SPARE_FILES = 2
 """Besides those of the table: a file that is being read or was refused, and its new rows."""
@@ -89,6 +89,11 @@ class UploadSessions:
         if token in self._sessions:
             self._sessions.pop(token).cancel()
             heap.trim()
+
+    def make_room(self, file_size: int) -> None:
+        """If a file of this size and its table might not fit, sessions count as idle sooner."""
+        if not BUDGET.has_room(file_size + MOST_TABLE_BYTES, MOST_TO_READ * file_size // MAX_BYTES):
+            self.drop_idle(IDLE_MINUTES_WHEN_FULL)
 
     def drop_idle(self, minutes: float = IDLE_MINUTES) -> None:
         since = self._clock() - 60 * minutes

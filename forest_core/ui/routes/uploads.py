@@ -12,10 +12,10 @@ from forest_core.errors import InputError
 from forest_core.runtime.jobs import Job
 from forest_core.runtime.memory import BUDGET, NO_ROOM
 from forest_core.runtime.uploads import loading, offered
-from forest_core.runtime.uploads.files import MOST_TABLE_BYTES, MOST_TO_READ, File, sample_file
+from forest_core.runtime.uploads.files import File, sample_file
 from forest_core.runtime.uploads.loading import Loaded, Refusal
 from forest_core.runtime.uploads.sessions import SESSIONS, UploadSession
-from forest_core.tables.limits import IDLE_MINUTES_WHEN_FULL, MAX_BYTES, MEGABYTE
+from forest_core.tables.limits import MAX_BYTES, MEGABYTE
 from forest_core.ui import table_form, wire
 from forest_core.ui.routes.http import (
     HttpError,
@@ -37,8 +37,7 @@ async def put_file(request: Request) -> Response:
     token, file_id = key_in(request, "token"), key_in(request, "file")
     name = request.query_params.get("name", "")[:LONGEST_NAME]
     size = expected_size(request, min(MAX_BYTES, MEGABYTE * st.get_option("server.maxUploadSize")))
-    if not BUDGET.has_room(2 * size + MOST_TABLE_BYTES, MOST_TO_READ * size // MAX_BYTES):
-        SESSIONS.drop_idle(IDLE_MINUTES_WHEN_FULL)
+    SESSIONS.make_room(size)
     with BUDGET.reserving(size) as reservation:
         content = await body_of(request, size)
         file = await run_in_threadpool(File, name, content, reserved=reservation)
@@ -49,6 +48,7 @@ async def put_file(request: Request) -> Response:
 async def put_table(request: Request) -> Response:
     token, asked = key_in(request, "token"), await json_of(request, LONGEST_CHOICES)
     version = hashlib.sha256(wire.dumps(asked)).hexdigest()[:16]
+    SESSIONS.make_room(0)
     session = SESSIONS.open(token)
     if version != session.version:
         job = session.job_for(version) or _start(session, version, asked)
