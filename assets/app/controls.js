@@ -78,7 +78,10 @@ class Field {
   }
 }
 
-/** Put these nodes in a parent, touching only those that are out of place. @type {(parent: Element, nodes: Element[]) => void} */
+/**
+ * Put these nodes in a parent, touching only those that are out of place.
+ * @type {(parent: Element, nodes: Element[]) => void}
+ */
 function arrange(parent, nodes) {
   for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
   for (const [i, node] of nodes.entries())
@@ -123,7 +126,10 @@ export class Controls {
     return [...this.sliders.values()].find((slider) => slider.isEngaged && slider.node.isConnected);
   }
 
-  /** `values` may be ahead of the scene, while the server has yet to hear of a move. @type {(scene: Scene, values: Params) => void} */
+  /**
+   * `values` may be ahead of the scene, while the server has yet to hear of a move.
+   * @type {(scene: Scene, values: Params) => void}
+   */
   draw(scene, values) {
     const { shell } = this;
     const nodeOf = (/** @type {Widget} */ widget) => {

@@ -46,7 +46,10 @@ export function element(selector, first, ...children) {
   return /** @type {ElementOf<S>} */ (node);
 }
 
-/** An element of SVG. @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => SVGElement} */
+/**
+ * An element of SVG.
+ * @type {(tag: string, attributes: Record<string, string | number>, ...children: Child[]) => SVGElement}
+ */
 export function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));

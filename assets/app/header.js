@@ -69,7 +69,10 @@ export function topBar(shell, hasTable, share) {
   ];
 }
 
-/** A lesson's core steps are tabs, and the others wait under "Go deeper". @type {(shell: Shell, name: string, sheet: Sheet) => Child} */
+/**
+ * A lesson's core steps are tabs, and the others wait under "Go deeper".
+ * @type {(shell: Shell, name: string, sheet: Sheet) => Child}
+ */
 export function stepTabs(shell, name, sheet) {
   const { title, steps } = course.pages[pageOf(name)];
   const isLesson = coreSteps(pageOf(name)).length > 0;

@@ -32,7 +32,10 @@ export class PathRouter {
     return base ? parse(href.slice(base.length)) : null;
   }
 
-  /** A rerun puts back the page that Streamlit last knew, in the address, the title and the host. @param {Address} address */
+  /**
+   * A rerun puts back the page that Streamlit last knew, in the address, the title and the host.
+   * @param {Address} address
+   */
   restore(address) {
     this.page = null;
     this.write(address, true);
@@ -55,7 +58,11 @@ export class PathRouter {
   }
 }
 
-/** Back and Forward. If Streamlit has begun to listen first, it reruns and mounts the page again, at a cost in time alone. @param {() => void} listener */
+/**
+ * Back and Forward. If Streamlit has begun to listen first, it reruns and mounts the page again, at a cost in time
+ * alone.
+ * @param {() => void} listener
+ */
 export function onHistory(listener) {
   const intercept = (/** @type {Event} */ event) => {
     event.stopImmediatePropagation();

@@ -24,7 +24,10 @@ export const hasStatus = (error, ...statuses) => error instanceof RequestError &
 
 const UNREACHABLE = "The server cannot be reached. Check your connection.";
 
-/** For an error that is not the app's own, but that of a host before it. @type {(status: number, method: string) => string} */
+/**
+ * For an error that is not the app's own, but that of a host before it.
+ * @type {(status: number, method: string) => string}
+ */
 function hostsRefusal(status, method) {
   if (status >= 502) return UNREACHABLE;
   if (status === 413) return "It is larger than this app's host allows.";

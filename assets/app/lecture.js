@@ -36,7 +36,10 @@ export function slideAddress(from, lecture, number, more) {
   return addressOf(page, { ...settings, seed, covered, slide: number, ...shared });
 }
 
-/** An offline file has no title page. @type {(from: Address, position: Position, way: "previous" | "next") => Address | null} */
+/**
+ * An offline file has no title page.
+ * @type {(from: Address, position: Position, way: "previous" | "next") => Address | null}
+ */
 export function neighbourOf(from, { lecture, number }, way) {
   const to = number + (way === "next" ? 1 : -1);
   const isStuck = to < 0 || (lecture.offline && !lecture.slides[to - 1]) || (lecture.homework && !workOn(lecture));

@@ -23,7 +23,10 @@ const storedSheet = (within) => ({
   change: (edit) => record.change((content) => edit(within(content) ?? blankSheet())),
 });
 
-/** How a step or a slide stands: "", "seen", or the mark for its question. @type {(sheet: Sheet, key: string | number) => string} */
+/**
+ * How a step or a slide stands: "", "seen", or the mark for its question.
+ * @type {(sheet: Sheet, key: string | number) => string}
+ */
 export const standing = ({ seen, answers }, key) => answers[key]?.mark ?? (seen.includes(String(key)) ? "seen" : "");
 
 /** @param {Answer | undefined} entry */
@@ -52,7 +55,10 @@ export class Marks {
     return [this.sheet, this.unrecorded].map((sheet) => sheet.read().answers[key]).find((entry) => !isOpen(entry));
   }
 
-  /** A guess about other settings than the step's own goes on no record. @type {(scene: Scene, choice: string) => void} */
+  /**
+   * A guess about other settings than the step's own goes on no record.
+   * @type {(scene: Scene, choice: string) => void}
+   */
   guess({ guess, onPreset }, choice) {
     if (!guess) return;
     const words = Object.fromEntries(guess.options)[choice] ?? "";

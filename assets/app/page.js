@@ -11,7 +11,6 @@ import { Stage } from "./stage.js";
 import { failed, isBusy, isCurrent, isLeaving, positionOf, shownAddress, wanted } from "./state.js";
 
 /** @import { Shell } from "./shell.js" */
-/** @import { Scene } from "./types.js" */
 
 export class PageView {
   top = element("header.top");
@@ -21,17 +20,8 @@ export class PageView {
   ending = element("section.ending");
   way = element("footer.way");
   progress = element(".progress", { role: "progressbar", hidden: true });
-  node = element(
-    ".lab",
-    { ariaBusy: "true" },
-    this.top,
-    this.tabs,
-    this.alert,
-    this.main,
-    this.ending,
-    this.way,
-    this.progress,
-  );
+  parts = [this.top, this.tabs, this.alert, this.main, this.ending, this.way, this.progress];
+  node = element(".lab", { ariaBusy: "true" }, this.parts);
   phone = matchMedia("(max-width: 700px)");
   /** @type {Stage | null} */
   stage = null;
@@ -91,7 +81,9 @@ export class PageView {
     const { shell } = this;
     const { state } = shell;
     const finished = isCurrent(state) && !state.shown?.early;
-    if (finished) this.shown()?.marks.see(/** @type {Scene} */ (this.shown()?.scene));
+    const seen = finished && this.shown();
+    if (seen) seen.marks.see(seen.scene);
+    // Seeing a scene may solve its challenge, which changes what is shown.
     const shown = this.shown();
     this.drawSurround(shown);
     if (shown) this.drawStage(shown);

@@ -23,7 +23,10 @@ function lessonCards(shell) {
   return [element("h3", heading), element(".cards", cards)];
 }
 
-/** A lecture keeps the questions, but offers no side trips. @type {(shell: Shell, name: string, marks: Marks, inLecture: boolean) => Child} */
+/**
+ * A lecture keeps the questions, but offers no side trips.
+ * @type {(shell: Shell, name: string, marks: Marks, inLecture: boolean) => Child}
+ */
 export function ending(shell, name, marks, inLecture) {
   if (pageOf(name) === "" && !inLecture) return lessonCards(shell);
   if (!marks.lesson) return null;

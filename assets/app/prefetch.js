@@ -7,7 +7,10 @@ import { changed, keyOf } from "./address.js";
 
 /** A class shares one wireless network. */
 const MOST_BYTES_A_SLIDER = 900_000;
-/** A browser opens six connections to a server, and a real move must find one free. Until a slider is touched, one is enough. */
+/**
+ * A browser opens six connections to a server, and a real move must find one free. Until a slider is touched, one is
+ * enough.
+ */
 const AT_ONCE = 2;
 
 /** A failure here goes unreported, since the request that a real move makes will meet it too. */

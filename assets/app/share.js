@@ -13,7 +13,10 @@ import { openDraft } from "./lecture_file.js";
 /** @import { Shell } from "./shell.js" */
 /** @import { Changes, Params, Scene } from "./types.js" */
 
-/** Over plain HTTP there is no clipboard API, but selected text can still be copied. @type {(label: string, text: string) => HTMLElement} */
+/**
+ * Over plain HTTP there is no clipboard API, but selected text can still be copied.
+ * @type {(label: string, text: string) => HTMLElement}
+ */
 export function copyBox(label, text) {
   const box = element("textarea", { value: text, readOnly: true, rows: 2, ariaLabel: label });
   box.addEventListener("focus", () => box.select());
@@ -40,7 +43,10 @@ export const qrCode = (link) =>
     (error) => element("p.notice", messageOf(error)),
   );
 
-/** The file is for the address, which may be ahead of the scene. @type {(shell: Shell, client: HttpClient, which: Params, name?: string) => Promise<void>} */
+/**
+ * The file is for the address, which may be ahead of the scene.
+ * @type {(shell: Shell, client: HttpClient, which: Params, name?: string) => Promise<void>}
+ */
 export async function saveFromServer(shell, client, which, name) {
   const { address } = shell.state;
   const file = await shell.working((onProgress) =>

@@ -176,7 +176,10 @@ export class Shell {
     this.reframe({ covered: null });
   }
 
-  /** Long work that is no move, with its progress on show. @type {<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>) => Promise<T>} */
+  /**
+   * Long work that is no move, with its progress on show.
+   * @type {<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>) => Promise<T>}
+   */
   async working(work) {
     try {
       return await work((progress) => this.set({ ...this.state, progress }));
@@ -190,7 +193,10 @@ export class Shell {
     return states.opening(this.state, name, more);
   }
 
-  /** By the address, so that two quick presses go two steps though the first has yet to be drawn. @param {"previous" | "next"} way */
+  /**
+   * By the address, so that two quick presses go two steps though the first has yet to be drawn.
+   * @param {"previous" | "next"} way
+   */
   neighbour(way) {
     const { address } = this.state;
     const [position, step] = [states.positionOf(this.state, address), neighbours(stepOf(address))[way]];

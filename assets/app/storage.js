@@ -35,7 +35,10 @@ export function createStore(noun, blank, area = "localStorage") {
     read,
     /** @param {Partial<T>} content */
     replace: (content) => write({ ...fresh(), ...content }),
-    /** Each change starts from what is stored, so that two tabs never undo each other's work. @param {(content: T) => unknown} edit */
+    /**
+     * Each change starts from what is stored, so that two tabs never undo each other's work.
+     * @param {(content: T) => unknown} edit
+     */
     change(edit) {
       const content = read();
       edit(content);

@@ -76,7 +76,10 @@ function slideRow(shell, { slides, homework }, i, redraw) {
     const facts = { value: slides[i][key], placeholder, ariaLabel: `Slide ${i + 1}'s ${key}`, maxLength: LONGEST[key] };
     return element(selector, { ...facts, oninput: ({ target }) => set({ [key]: target.value }) });
   };
-  /** The focus follows the slide, so that one key can carry it a long way. @type {(sign: string, words: string, to: number) => HTMLElement} */
+  /**
+   * The focus follows the slide, so that one key can carry it a long way.
+   * @type {(sign: string, words: string, to: number) => HTMLElement}
+   */
   const mover = (sign, words, to) => {
     const onclick = () => {
       draft.change((lecture) => lecture.slides.splice(to, 0, ...lecture.slides.splice(i, 1)));

@@ -6,7 +6,10 @@ import { button, element, fill, primary } from "../app/dom.js";
 /** @import { Shell } from "../app/shell.js" */
 /** @import { RoomPage } from "./types.js" */
 
-/** @type {(root: HTMLElement, page: RoomPage, notice: string, ways: { shell: Shell, toSeat: () => void, open: (order: object) => void }) => void} */
+/**
+ * @type {(root: HTMLElement, page: RoomPage, notice: string, ways: { shell: Shell, toSeat: () => void, open: (order:
+ *   object) => void }) => void}
+ */
 export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
   const typed = element("input", {
     value: code,

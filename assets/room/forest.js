@@ -59,7 +59,10 @@ export function growing({ round }) {
   };
 }
 
-/** A dot for each tree's error rate, piled up where they meet, with the average and the vote. @type {(trees: Tree[], score: Score) => SVGElement} */
+/**
+ * A dot for each tree's error rate, piled up where they meet, with the average and the vote.
+ * @type {(trees: Tree[], score: Score) => SVGElement}
+ */
 function errorLine(trees, score) {
   const [width, floor] = [600, 78];
   const top = Math.max(0.3, Math.ceil(10 * Math.max(score.vote, ...trees.map(({ error }) => error))) / 10);

@@ -33,7 +33,10 @@ export const marks = (rows, bag = rows.map(() => 1)) =>
       : shape("circle", { class: "mark blue", cx: x, cy: y, r });
   });
 
-/** Each cell takes the winner's colour, the deeper the clearer the win. A line runs where the winner changes. @param {Leaf[][]} trees */
+/**
+ * Each cell takes the winner's colour, the deeper the clearer the win. A line runs where the winner changes.
+ * @param {Leaf[][]} trees
+ */
 export function vote(trees) {
   const lead = Array.from({ length: SIDE }, () => new Int16Array(SIDE));
   for (const { low, high, answer } of trees.flat()) {

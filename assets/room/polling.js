@@ -9,7 +9,10 @@ import { hasStatus, put } from "../app/http.js";
 const TIMEOUT_MS = 15_000;
 const READING_MS = 4000;
 
-/** Not `isConnected`: a rerun of Streamlit takes the whole page out of the document for a moment. @param {Element} root */
+/**
+ * Not `isConnected`: a rerun of Streamlit takes the whole page out of the document for a moment.
+ * @param {Element} root
+ */
 export const isOnShow = (root) => Boolean(root.closest(".lab"));
 
 /**

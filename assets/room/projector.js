@@ -34,7 +34,10 @@ const STOPS = [
 const placeOf = (room) =>
   STOPS.findIndex(([, name, round = room.round]) => name === room.screen && round === room.round);
 
-/** @type {(root: HTMLElement, page: RoomPage, order: object, ways: { toDoor: (notice?: string) => void, open: (order: object) => void }) => void} */
+/**
+ * @type {(root: HTMLElement, page: RoomPage, order: object, ways: { toDoor: (notice?: string) => void, open: (order:
+ *   object) => void }) => void}
+ */
 export function project(root, page, order, { toDoor, open }) {
   const [screen, bar, secret] = [element(".screen"), element("footer"), keyFor("secret")];
   const first = carried.step ? { order: "put", step: carried.step } : order;

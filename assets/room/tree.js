@@ -9,7 +9,10 @@ export const isInside = ({ low, high }, point) => [0, 1].every((f) => low[f] <= 
 
 /** @typedef {Leaf & { box: number, counts: number[] }} GrownLeaf */
 
-/** The leaves after these cuts, each [box, feature, place]. A cut parts box n into 2n and 2n + 1. @type {(rows: number[][], bag: number[], cuts: Cut[]) => GrownLeaf[]} */
+/**
+ * The leaves after these cuts, each [box, feature, place]. A cut parts box n into 2n and 2n + 1.
+ * @type {(rows: number[][], bag: number[], cuts: Cut[]) => GrownLeaf[]}
+ */
 export function grow(rows, bag, cuts) {
   /** @type {(box: number, low: number[], high: number[], tie: number) => GrownLeaf} */
   const leaf = (box, low, high, tie) => {

@@ -10,7 +10,10 @@
 /** These can change which columns there are. */
 const LAYOUT = ["encoding", "separator", "header"];
 
-/** Another sheet is another table, so no other choice carries over to it. @type {(key: string, value: unknown) => Amendment} */
+/**
+ * Another sheet is another table, so no other choice carries over to it.
+ * @type {(key: string, value: unknown) => Amendment}
+ */
 export const readWith = (key, value) => (choices) =>
   key === "sheet"
     ? { sheet: value }

@@ -30,7 +30,10 @@ const taker =
     return file.size > mostBytes ? table.report("", { name: file.name, cause }) : table.bring(file, asNewRows);
   };
 
-/** Any ending is welcome, as a file is known by its content. @type {(words: string, take: (file: File) => Promise<unknown>) => HTMLElement} */
+/**
+ * Any ending is welcome, as a file is known by its content.
+ * @type {(words: string, take: (file: File) => Promise<unknown>) => HTMLElement}
+ */
 const dropBox = (words, take) =>
   element(".dropbox", dropping(take), element("p", words), filePicker("Choose a file", take));
 

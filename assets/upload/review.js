@@ -13,7 +13,10 @@ const TARGET = "Which column should the forest predict?";
 /** @type {(names: string[]) => [string, string][]} */
 const capitalised = (names) => names.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
 
-/** A labelled menu, whose values need not be text. @type {(menu: Menu, set: (value: any) => unknown, blank?: string) => HTMLElement} */
+/**
+ * A labelled menu, whose values need not be text.
+ * @type {(menu: Menu, set: (value: any) => unknown, blank?: string) => HTMLElement}
+ */
 function choice({ key, label, value, options }, set, blank = "guessed") {
   const place = options.findIndex(([each]) => each === value);
   /** @type {[string, string][]} */
@@ -138,7 +141,10 @@ export function drawReview(review, tools, smallPrint) {
   return element(".review", element(".column", side), element(".column", main));
 }
 
-/** One change may need a second to work, as when another sheet has its header in another row. @param {Refusal} refusal */
+/**
+ * One change may need a second to work, as when another sheet has its header in another row.
+ * @param {Refusal} refusal
+ */
 export function drawRefusal({ name, cause, recipe, repairs }) {
   const { review, saved } = table;
   const isChange = recipe && !recipe.newRows && recipe.file.id === saved.recipe?.file.id;

@@ -21,7 +21,10 @@ import { keepCopies, loadCopy, saveCopy } from "./copies.js";
 
 const INTERRUPTED = "The upload was interrupted. Bring the file again.";
 
-/** Its events: "status" for the form, "change" when the table is another, and then "load" if the visitor asked for that. */
+/**
+ * Its events: "status" for the form, "change" when the table is another, and then "load" if the visitor asked for
+ * that.
+ */
 export class UploadedTable extends EventTarget {
   store = createStore(
     "table",
@@ -29,7 +32,10 @@ export class UploadedTable extends EventTarget {
     "sessionStorage",
   );
   saved = this.store.read();
-  /** The table that was loaded before stays until this has succeeded. @type {{ recipe: Recipe, controller: AbortController } | null} */
+  /**
+   * The table that was loaded before stays until this has succeeded.
+   * @type {{ recipe: Recipe, controller: AbortController } | null}
+   */
   pending = null;
   /** The server reads one thing at a time for a token, so a restoring waits for this. @type {Promise<unknown>} */
   loading = Promise.resolve();
@@ -84,7 +90,10 @@ export class UploadedTable extends EventTarget {
     );
   }
 
-  /** Load the table, or the refused file, with one choice changed. Quick changes all count. @type {(amendment: Amendment, ofRefused?: boolean) => unknown} */
+  /**
+   * Load the table, or the refused file, with one choice changed. Quick changes all count.
+   * @type {(amendment: Amendment, ofRefused?: boolean) => unknown}
+   */
   amend(amendment, ofRefused = false) {
     const { recipe, repairs } = ofRefused ? (this.refusal ?? {}) : { recipe: this.saved.recipe, repairs: this.review };
     if (!recipe || !repairs) return;

@@ -76,7 +76,10 @@ export class Footer {
     this.part("clear").ariaDisabled = String(!used);
   }
 
-  /** Remove a training row, or with no row add a point of the chosen class at a place. @type {(forest: Forest, place: Place, row: number | null) => void} */
+  /**
+   * Remove a training row, or with no row add a point of the chosen class at a place.
+   * @type {(forest: Forest, place: Place, row: number | null) => void}
+   */
   edit({ across, up, editing }, place, row) {
     if (!editing) return;
     const { edits } = this;

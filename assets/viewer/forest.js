@@ -57,7 +57,10 @@ export class Tally {
     return this.spread(1);
   }
 
-  /** The mean of the trees in a cell, from 0 to 1: a class's share, or a place in the target's range. @param {number} cell */
+  /**
+   * The mean of the trees in a cell, from 0 to 1: a class's share, or a place in the target's range.
+   * @param {number} cell
+   */
   mean(cell, output = 0) {
     return this.totals[cell * this.forest.outputs + output] / (this.size * this.forest.fullValue);
   }

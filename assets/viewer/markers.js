@@ -4,7 +4,10 @@ import { shape } from "../app/dom.js";
 
 /** @import { Marker } from "./forest.js" */
 
-/** Corners around a circle, clockwise from `turn` degrees, taking the radii in rotation. @type {(corners: number, turn: number, ...radii: number[]) => string} */
+/**
+ * Corners around a circle, clockwise from `turn` degrees, taking the radii in rotation.
+ * @type {(corners: number, turn: number, ...radii: number[]) => string}
+ */
 function outline(corners, turn, ...radii) {
   const points = Array.from({ length: corners }, (_, i) => {
     const angle = (Math.PI * turn) / 180 + (2 * Math.PI * i) / corners;

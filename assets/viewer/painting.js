@@ -5,7 +5,10 @@ import { Tally } from "./forest.js";
 
 const PALE_CURVES = 30;
 
-/** Match a canvas to the screen's pixels, clear it, and return a context that measures in CSS pixels. @param {HTMLCanvasElement} canvas */
+/**
+ * Match a canvas to the screen's pixels, clear it, and return a context that measures in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
 export function freshContext(canvas) {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = Math.round(width * devicePixelRatio);
@@ -15,7 +18,10 @@ export function freshContext(canvas) {
   return { context, width, height };
 }
 
-/** One pixel a cell, in the leading output's colour. Returns how many cells each output leads in. @type {(canvas: HTMLCanvasElement, tally: Tally) => number[]} */
+/**
+ * One pixel a cell, in the leading output's colour. Returns how many cells each output leads in.
+ * @type {(canvas: HTMLCanvasElement, tally: Tally) => number[]}
+ */
 export function paintCells(canvas, tally) {
   const { nx, ny, outputs, palette, fullValue } = tally.forest;
   const { totals } = tally;
@@ -39,7 +45,10 @@ export function paintCells(canvas, tally) {
   return wins;
 }
 
-/** The tally's curve, over the thin, pale curves of its first few members. @type {(canvas: HTMLCanvasElement, tally: Tally, colour: string, lineWidth: number, members?: number) => void} */
+/**
+ * The tally's curve, over the thin, pale curves of its first few members.
+ * @type {(canvas: HTMLCanvasElement, tally: Tally, colour: string, lineWidth: number, members?: number) => void}
+ */
 export function paintCurve(canvas, tally, colour, lineWidth, members = 0) {
   const { context, width, height } = freshContext(canvas);
   const { nx } = tally.forest;

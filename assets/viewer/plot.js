@@ -9,7 +9,10 @@ import { tickText } from "./words.js";
 
 const TICKS = 6;
 
-/** Round values along an axis, each with its place from 0 to 1. @type {(axis: Axis) => [text: string, place: number][]} */
+/**
+ * Round values along an axis, each with its place from 0 to 1.
+ * @type {(axis: Axis) => [text: string, place: number][]}
+ */
 function ticks({ low, high }) {
   const power = 10 ** Math.floor(Math.log10((high - low) / TICKS));
   const step = power * ([1, 2, 5].find((multiple) => (high - low) / (multiple * power) <= TICKS) ?? 10);
@@ -43,7 +46,10 @@ export class Plot {
     this.frame.append(axisElement("across", forest.across), axisElement("up", forest.up));
   }
 
-  /** The truth, dashed, then the training points: hollow unless `isFilled(row)`. @type {(forest: Forest, isFilled?: (row: number) => boolean) => void} */
+  /**
+   * The truth, dashed, then the training points: hollow unless `isFilled(row)`.
+   * @type {(forest: Forest, isFilled?: (row: number) => boolean) => void}
+   */
   drawOverlay(forest, isFilled = () => true) {
     const { context, width, height } = freshContext(this.overlay);
     const { color: ink, outlineColor: paper } = getComputedStyle(this.overlay);
@@ -80,7 +86,10 @@ export class Plot {
     return { x: (clientX - box.left) / box.width, y: (box.bottom - clientY) / box.height };
   }
 
-  /** The nearest training row within `reach` pixels of a place, or null. @type {(forest: Forest, place: Place, reach: number) => number | null} */
+  /**
+   * The nearest training row within `reach` pixels of a place, or null.
+   * @type {(forest: Forest, place: Place, reach: number) => number | null}
+   */
   rowNear({ points, labels }, { x, y }, reach) {
     const { clientWidth: width, clientHeight: height } = this.area;
     let nearest = null;

@@ -28,7 +28,10 @@ export class ViewerView {
   size = 0;
   /** @type {Place | null} */
   cursor = null;
-  /** The sums of the forest's trees, and of the selected one. @type {{ forest: Forest, ensemble: Tally, member: Tally } | null} */
+  /**
+   * The sums of the forest's trees, and of the selected one.
+   * @type {{ forest: Forest, ensemble: Tally, member: Tally } | null}
+   */
   model = null;
   /** What is painted now. @type {{ look?: string, forest?: Forest, size?: number, tree?: number }} */
   drawn = {};
@@ -199,14 +202,20 @@ export class ViewerView {
   }
 }
 
-/** Returns how many cells each class leads in. @type {(plot: Plot, tally: Tally, colour: string, lineWidth: number, members?: number) => number[]} */
+/**
+ * Returns how many cells each class leads in.
+ * @type {(plot: Plot, tally: Tally, colour: string, lineWidth: number, members?: number) => number[]}
+ */
 function paint({ prediction }, tally, colour, lineWidth, members) {
   if (!tally.forest.isCurve) return paintCells(prediction, tally);
   paintCurve(prediction, tally, colour, lineWidth, members);
   return [];
 }
 
-/** A screen reader repeats whatever is written to a readout, so write only what is new. @type {(plot: Plot, opening: string, answer?: string) => void} */
+/**
+ * A screen reader repeats whatever is written to a readout, so write only what is new.
+ * @type {(plot: Plot, opening: string, answer?: string) => void}
+ */
 function say({ readout }, opening, answer = "") {
   if (readout.textContent !== opening + answer) readout.replaceChildren(opening, element("b", answer));
 }

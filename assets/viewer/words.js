@@ -17,7 +17,10 @@ export function tickText(value) {
   return withMinus((value + 0).toLocaleString("en", { notation, maximumSignificantDigits: 12 }));
 }
 
-/** The value at a place on an axis, to about a hundredth of the axis or finer. @type {(axis: Axis, place: number) => string} */
+/**
+ * The value at a place on an axis, to about a hundredth of the axis or finer.
+ * @type {(axis: Axis, place: number) => string}
+ */
 export function valueText(axis, place) {
   const decimals = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(axis.high - axis.low))));
   return withMinus(valueAt(axis, place).toFixed(decimals));
@@ -43,7 +46,10 @@ export function predictionText(tally, cell) {
   return `${target.name} = ${valueText(target, tally.mean(cell))}`;
 }
 
-/** A plot's text alternative. `wins` counts the cells in which each class leads. @type {(subject: string, tally: Tally, wins: number[]) => string} */
+/**
+ * A plot's text alternative. `wins` counts the cells in which each class leads.
+ * @type {(subject: string, tally: Tally, wins: number[]) => string}
+ */
 export function description(subject, tally, wins) {
   const { across, up, target, classes, nx, ny } = tally.forest;
   const opening = `${subject}, over ${across.name}${ny === 1 ? "" : ` and ${up.name}`}.`;

@@ -50,8 +50,9 @@ class Claim(NamedTuple):
 
 
 class Budget:
-    def __init__(self, room: int) -> None:
-        self.room = room
+    def __init__(self, room: int, headroom: int = 0) -> None:
+        """Caches leave `headroom` free, for the work of a whole class on large tables."""
+        self.room, self._headroom = room, headroom
         self._caches: WeakSet[Cache] = WeakSet()
         self._claims: WeakKeyDictionary[object, Claim] = WeakKeyDictionary()
         self._lent = 0
@@ -108,7 +109,7 @@ class Budget:
     def trim(self) -> None:
         """Shrink the caches to what is left, starting with the one that has been idle longest."""
         with self._lock:
-            left = max(ALWAYS_CACHED, self.room - self.held_bytes - self._lent)
+            left = max(ALWAYS_CACHED, self.room - self._headroom - self.held_bytes - self._lent)
             excess = sum(cache.used_bytes for cache in self._caches) - left
             for cache in sorted(self._caches, key=lambda cache: cache.last_used) if excess > 0 else ():
                 excess -= cache.shed(excess)
@@ -132,4 +133,4 @@ def configured_room() -> int:
     return room_in(os.environ.get(OPTION, str(DEFAULT_MEGABYTES)))
 
 
-BUDGET = Budget(room_in(str(DEFAULT_MEGABYTES)))
+BUDGET = Budget(room_in(str(DEFAULT_MEGABYTES)), headroom=30_000_000)
