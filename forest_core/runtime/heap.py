@@ -1,6 +1,7 @@
 """Return freed memory to the system. A busy server would otherwise hold twice what it uses."""
 
 import ctypes
+import gc
 import platform
 from functools import cache
 
@@ -22,3 +23,9 @@ def configure_malloc() -> None:
 def trim() -> None:
     if _GLIBC:
         _GLIBC.malloc_trim(0)
+
+
+def freeze() -> None:
+    """A full collection stops all requests for a quarter second, mostly to walk the libraries' objects."""
+    gc.collect()
+    gc.freeze()

@@ -77,6 +77,7 @@ def warm() -> None:
         while SCHEDULER.idle_seconds < IDLE_SECONDS:
             sleep(0.25)
         _course[key_of(view)] = get_cached(view, None) or render(view, None)
+    heap.freeze()
     heap.trim()
 
 

@@ -75,6 +75,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # A request takes the interpreter back from the steps several times, and waits this long for it each time.
     sys.setswitchinterval(0.001)
     pages(), static.release(), offered.tables()
+    heap.freeze()
     if os.environ.get("FOREST_LAB_WARM") != "0":
         threading.Thread(target=rendering.warm, name="warming", daemon=True).start()
     sweeping = asyncio.create_task(_keep_sweeping())

@@ -24,6 +24,7 @@ def test_warming_readies_every_stop_and_no_load_pushes_them_out(monkeypatch):
     monkeypatch.setattr(rendering, "_course", {})
     monkeypatch.setattr(rendering, "_course_steps", lambda: [step])
     monkeypatch.setattr(rendering, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(rendering.heap, "freeze", lambda: None)
     rendering.warm()
     rendering.SHARED.clear()
     scene = step.scene({})
