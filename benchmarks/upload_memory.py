@@ -2,8 +2,8 @@
 
 python -m benchmarks.upload_memory [part of a case's name]
 
-Each student sends a file as a browser does, waits for its table, and looks at three more steps of
-/your_data. Once the first has been served, a latecomer brings a small file. Then they all press
+Each student sends a file as a browser does. Once the first has been served, a latecomer brings a small file.
+When all have their answer, they look at three more steps of /your_data together. Then they all press
 Forget. Peaks come from /proc, so this needs Linux.
 """
 
@@ -79,7 +79,7 @@ async def run_class(server: Any, case: Case, content: bytes) -> dict[str, str]:
         await first.open("your_data", {})
         await first.bring(small)
     before, one_is_served = megabytes(server.pid, "VmRSS"), asyncio.Event()
-    seated, finished = asyncio.Barrier(case.students + 1), asyncio.Barrier(case.students + 1)
+    seated, all_answered, finished = (asyncio.Barrier(case.students + 1) for _ in range(3))
 
     async def attend(content: bytes, late: bool = False) -> tuple[bool, float]:
         async with visiting(server.url, Student) as student:
@@ -90,6 +90,8 @@ async def run_class(server: Any, case: Case, content: bytes) -> dict[str, str]:
             served, seconds = await student.bring(content)
             if served:
                 one_is_served.set()
+            await all_answered.wait()
+            if served:
                 for view in ("errors", "importance", "decision_map"):
                     await student.open("your_data", {"view": view})
                     assert student.scene["pictures"] and not student.errors

@@ -103,7 +103,9 @@ class SharedJobs(Generic[Result]):
     def __init__(self) -> None:
         self._jobs: dict[Hashable, tuple[Job[Result], Task]] = {}
 
-    def join(self, key: Hashable, work: Callable[[Job[Result]], Result], *, background: bool) -> Job[Result]:
+    def join(
+        self, key: Hashable, work: Callable[[Job[Result]], Result], *, background: bool, heavy: bool = False
+    ) -> Job[Result]:
         """Only the event loop calls this."""
         if found := self._jobs.get(key):
             job, task = found
@@ -121,7 +123,7 @@ class SharedJobs(Generic[Result]):
                 return result
 
         job = Job(scheduled, "Waiting for the server")
-        task = Task(background, job.is_abandoned)
+        task = Task(background, job.is_abandoned, heavy)
         self._jobs[key] = job, task
         job.future.add_done_callback(lambda _: self._jobs.pop(key))
         threading.Thread(target=job.run, name="job", daemon=True).start()

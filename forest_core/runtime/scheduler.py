@@ -8,12 +8,17 @@ from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
 
+MOST_HEAVY = 3
+"""Background tasks take at most two of these places, so a visitor never waits for those alone."""
+
 
 @dataclass(eq=False)
 class Task:
     background: bool = False
     """Nobody is waiting to see it yet. This may change while it is queued or running."""
     is_cancelled: Callable[[], bool] = lambda: False
+    heavy: bool = False
+    """It holds much memory between its turns, so only a few such are under way at once."""
     turns: int = 0
     called: threading.Event = field(default_factory=threading.Event)
 
@@ -32,6 +37,7 @@ class Scheduler:
         self._lock, self._local = threading.Lock(), threading.local()
         self._began: dict[Task, float] = {}
         self._queue: list[Task] = []
+        self._heavy: set[Task] = set()
         self._last_finish, self._last_queue = monotonic(), -inf
 
     @property
@@ -51,7 +57,7 @@ class Scheduler:
             yield
         finally:
             self._local.task = None
-            self._release(task)
+            self._release(task, for_good=True)
 
     def checkpoint(self) -> None:
         """Call this between two pieces of work. If the turn is up, it waits for another."""
@@ -82,11 +88,15 @@ class Scheduler:
         with self._lock:
             now = monotonic()
             for task in sorted(self._queue, key=lambda task: (task.background, task.turns > 0)):
+                if task.heavy and task not in self._heavy and len(self._heavy) >= MOST_HEAVY:
+                    continue
                 if not self._has_room(task, now):
                     self._last_queue = self._last_queue if task.background else now
                     return
                 self._queue.remove(task)
                 self._began[task] = now
+                if task.heavy:
+                    self._heavy.add(task)
                 task.called.set()
 
     def _has_room(self, task: Task, now: float) -> bool:
@@ -105,8 +115,10 @@ class Scheduler:
                 raise CancelledError
             self.dispatch()
 
-    def _release(self, task: Task) -> None:
+    def _release(self, task: Task, *, for_good: bool = False) -> None:
         with self._lock:
+            if for_good:
+                self._heavy.discard(task)
             self._began.pop(task, None)
             self._last_finish = monotonic()
             if task in self._queue:

@@ -38,7 +38,7 @@ def preview(loaded: Loaded) -> str:
 
 
 def _classes(found: Reading, name: str, part: str) -> str:
-    return f'class="{found.types[name]} {part.replace(" ", "-")}"'
+    return f'class="of-{found.types[name]} {part.replace(" ", "-")}"'
 
 
 def _cell(value: object) -> str:

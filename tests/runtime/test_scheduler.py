@@ -4,7 +4,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
-from forest_core.runtime.scheduler import Scheduler, Task
+from forest_core.runtime.scheduler import MOST_HEAVY, Scheduler, Task
 
 FOREVER = 600
 
@@ -98,3 +98,20 @@ def test_a_cancelled_task_leaves_the_queue():
     with pytest.raises(CancelledError), scheduler.running(task):
         pass
     assert scheduler.idle_seconds > 0
+
+
+def test_only_a_few_heavy_tasks_are_under_way_though_they_keep_giving_up_their_turns():
+    scheduler, under_way, counts = Scheduler(2, seconds=0, patience=FOREVER), set(), []
+
+    def visit(visitor):
+        with scheduler.running(Task(heavy=True)):
+            under_way.add(visitor)
+            for _ in range(5):
+                time.sleep(0.001)
+                counts.append(len(under_way))
+                scheduler.checkpoint()
+            under_way.remove(visitor)
+
+    with ThreadPoolExecutor(20) as pool:
+        list(pool.map(visit, range(20)))
+    assert len(counts) == 100 and max(counts) <= MOST_HEAVY

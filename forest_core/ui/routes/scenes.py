@@ -30,6 +30,7 @@ from forest_core.ui.routes.http import (
 RESERVED = ("token", "table", "prefetch", "download", "chart")
 """The parameters of these routes. No control may have such a key."""
 LONGEST_QR_LINK = 2900
+LARGE_TABLE_BYTES = 250_000
 
 JOBS: SharedJobs[Any] = SharedJobs()
 
@@ -52,7 +53,12 @@ def scene_job(view: View, upload: Upload | None, *, background: bool = False) ->
     def work(job: Job[bytes]) -> bytes:
         return rendering.get_cached(view, upload) or rendering.render(view, upload, job.report)
 
-    return JOBS.join((rendering.key_of(view), rendering.store_of(upload)), work, background=background)
+    return JOBS.join(
+        (rendering.key_of(view), rendering.store_of(upload)),
+        work,
+        background=background,
+        heavy=_is_large(upload),
+    )
 
 
 async def file(request: Request) -> Response:
@@ -106,10 +112,14 @@ async def _cached(
         return result
 
     if (found := store.peek(place)) is None:
-        job = JOBS.join((place, store), work, background=False)
+        job = JOBS.join((place, store), work, background=False, heavy=_is_large(upload))
         if (found := await result_of(request, job)) is None:
             return accepted(job)
     return reply(found)
+
+
+def _is_large(upload: Upload | None) -> bool:
+    return upload is not None and upload.table.rows.X.nbytes > LARGE_TABLE_BYTES
 
 
 def _view(request: Request) -> View:
