@@ -145,6 +145,18 @@ def test_next_costs_no_round_trip(open_page):
     expect(page.locator(".failure")).to_be_hidden()
 
 
+def test_a_rerun_of_streamlit_leaves_the_visitor_where_they_have_gone_since(open_page):
+    page = open_page("course")
+    follow(page, ".lessons .entry[data-step='bootstrap/draws']")
+    here = page.url, page.title()
+    page.evaluate(
+        "navigation.addEventListener('navigate', event => (window.lastMove = event.navigationType))"
+    )
+    page.keyboard.press("r")
+    page.wait_for_function("window.lastMove === 'replace'")
+    assert (page.url, page.title()) == here
+
+
 def test_an_unknown_view_opens_the_lesson_with_a_notice(open_page):
     page = open_page("bagging?view=one_tree&trees=3")
     expect(page.locator(".failure")).to_contain_text("does not have")

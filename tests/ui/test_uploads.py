@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from forest_core.runtime.memory import BUDGET, ROOM_FOR_FORESTS
+from forest_core.runtime.uploads import offered
 from forest_core.runtime.uploads.sessions import SESSIONS
 from forest_core.tables.limits import IDLE_MINUTES, IDLE_MINUTES_WHEN_FULL, MAX_BYTES
 from tests.orchards import as_csv, as_workbook, orchard
@@ -97,6 +98,16 @@ def test_every_choice_takes_effect_and_asking_again_reads_nothing(tab):
         "grade = 4"
         in tab.choose(target="fruit", task=None, types=[["grade", "text"]]).upload.table.feature_names
     )
+
+
+def test_a_change_to_the_classs_table_is_one_visitors_alone(api, monkeypatch, tmp_path):
+    monkeypatch.setattr(offered, "_tables", {})
+    (tmp_path / "ours.csv").write_bytes(as_csv(orchard()))
+    offered.offer(tmp_path / "ours.csv", "soil")
+    first, second = (Tab(api).load("class_ours") for _ in range(2))
+    assert first.upload is second.upload
+    assert first.choose(target="height").review["target"] == "height"
+    assert second.upload.table.target_name == Tab(api).load("class_ours").review["target"] == "soil"
 
 
 def test_a_workbook_offers_its_sheets(api):

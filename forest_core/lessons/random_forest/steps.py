@@ -165,7 +165,7 @@ def trade(stage: Stage) -> None:
         usually="lower",
     )
 
-    stage.read(REPEATS)
+    stage.read(REPEATS)  # Before any long work, so that `Step.link` finds it.
     x, scale, counts = features_axis(p), yardstick(forest.source).error, sorted({*grid, m})
     for found in sharpening(
         lambda count: errors_on_all_rows(forest.but(max_features=count)), counts, "Growing forests"

@@ -178,7 +178,7 @@ def stop(stage: Stage) -> None:
     )
     depth = stage.control(controls.DEPTH)
     tree = Chooser(stage, [], fixed=ONE_TREE).experiment().plain_tree()
-    stage.read(REPEATS)
+    stage.read(REPEATS)  # Before any long work, so that `Step.link` finds it.
     data, seconds = tree.data, BUDGET_SECONDS / len(measure.DEPTHS)
     axes = data.axes if data.n_features > 1 else None
     one = [] if data.is_digits else [picture(tree.but(max_depth=depth), axes, f"One tree of depth {depth}")]
