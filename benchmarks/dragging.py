@@ -38,7 +38,7 @@ def stops_arrive(page: Page, received: list[int]) -> tuple[float, int]:
     received.clear()
     start = time.perf_counter()
     page.mouse.move(box["x"] + 5, box["y"] + 5)
-    page.wait_for_selector('.lab[data-fetching="false"]', timeout=120_000)
+    page.wait_for_function("document.querySelector('.lab').dataset.fetching === 'false'", timeout=120_000)
     return 1000 * (time.perf_counter() - start), sum(received)
 
 

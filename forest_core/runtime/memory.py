@@ -133,4 +133,4 @@ def configured_room() -> int:
     return room_in(os.environ.get(OPTION, str(DEFAULT_MEGABYTES)))
 
 
-BUDGET = Budget(room_in(str(DEFAULT_MEGABYTES)), headroom=30_000_000)
+BUDGET = Budget(room_in(str(DEFAULT_MEGABYTES)), headroom=75_000_000)
