@@ -1,106 +1,87 @@
 // A chart, redrawn in place. Pointing is worked out from the pointer's own position, for mouse and finger.
 
 import { clamp, element, whenChanged } from "./dom.js";
+import { drawFigure, erase, figureOf, plotly } from "./plotly.js";
 
-/** @import { Controls } from "./controls.js" */
+/** @import { Plot } from "./plotly.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Chart, Params } from "./types.js" */
-
-/** The codes that charts/style.py uses for the theme's colours. */
-const THEMED = { "#000036": "--soft", "#000037": "--ink", "#000038": "--paper", "#000039": "--faint" };
-const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
-
-/** @type {{ src: string, loading: Promise<any> | null }} */
-const script = { src: "", loading: null };
-
-/** @type {(src: string, options?: { lazily: boolean }) => void} */
-export function loadPlotly(src, options) {
-  script.src = src;
-  if (!options?.lazily) plotly().catch(() => {});
-}
-
-function plotly() {
-  script.loading ??= new Promise((resolve, reject) => {
-    const onload = () => resolve(Reflect.get(window, "Plotly"));
-    const onerror = () => {
-      script.loading = null;
-      reject(new Error("Plotly did not arrive."));
-    };
-    document.head.append(element("script", { src: script.src, onload, onerror }));
-  });
-  return script.loading;
-}
-
-/** @type {{ colours: Params, font: string }} */
-const theme = { colours: {}, font: "" };
-
-/** Plotly reads only plain colours, so each of the page's own is painted once and read back. @param {Element} node */
-export function readTheme(node) {
-  const style = getComputedStyle(node);
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    element("canvas").getContext("2d", { willReadFrequently: true })
-  );
-  for (const [code, name] of Object.entries(THEMED)) {
-    context.fillStyle = style.getPropertyValue(name);
-    context.fillRect(0, 0, 1, 1);
-    theme.colours[code] = `rgb(${context.getImageData(0, 0, 1, 1).data.slice(0, 3)})`;
-  }
-  theme.font = style.fontFamily;
-}
-
-/** @param {string} json */
-const themed = (json) => JSON.parse(json.replace(/#00003[6-9]/g, (code) => theme.colours[code]));
+/** @import { Stage } from "./stage.js" */
+/** @import { Chart } from "./types.js" */
 
 export class ChartView {
-  /** Plotly keeps the figure on its node. @type {HTMLElement & { data?: any, layout?: any, _fullLayout?: any }} */
+  /** @type {Plot} */
   plot = element(".plot", { ariaHidden: "true" });
   node = element(".chart", { role: "img" }, this.plot);
   /** @type {Chart | null} */
   chart = null;
-  width = 0;
+  /** What covers the plot during a drag. @type {HTMLElement | null} */
+  still = null;
+  isDragged = false;
+  /** The style sheet decides it. @type {{ width: number, height: number } | null} */
+  size = null;
+  /** @type {Promise<unknown>} */
   drawn = Promise.resolve();
 
   /**
    * @param {Shell} shell
-   * @param {Controls} controls
+   * @param {Stage} stage
+   * @param {number} place Which of the stage's pictures it is.
    */
-  constructor(shell, controls) {
+  constructor(shell, stage, place) {
     this.shell = shell;
-    this.controls = controls;
+    this.controls = stage.controls;
+    this.stills = stage.stills;
+    this.place = place;
     this.node.addEventListener("pointerdown", (event) => this.startDrag(event), true);
     this.node.addEventListener("click", (event) => this.pick(event), true);
-    this.resizing = new ResizeObserver(([{ contentRect }]) => {
-      this.width = Math.floor(contentRect.width);
-      if (this.chart) this.draw(this.chart);
+    this.resizing = new ResizeObserver(() => {
+      this.measure();
+      if (this.chart) this.draw(this.chart, this.isDragged);
     });
     this.resizing.observe(this.node);
   }
 
-  /** @param {Chart} chart */
-  async draw(chart) {
-    this.chart = chart;
+  measure() {
+    this.size = { width: this.node.clientWidth, height: this.node.clientHeight };
+  }
+
+  /** A chart that leads to another tab is one of several, which share the screen's height. @param {Chart} chart */
+  figureOf(chart) {
+    const { width = 0, height } = this.size ?? {};
+    const figure = figureOf(chart, this.shell.view.screen, width, chart.leadsTo ? height : undefined);
+    // Two places may show the same chart, and a node can be in only one.
+    return { ...figure, key: this.place + figure.key };
+  }
+
+  /** @type {(chart: Chart, isDragged: boolean) => Promise<void>} */
+  async draw(chart, isDragged) {
+    Object.assign(this, { chart, isDragged });
     this.node.ariaLabel = chart.alt;
     this.node.dataset.pointer = chart.pointer ? ("settings" in chart.pointer ? "targets" : "place") : "";
-    const text = chart.layouts[this.shell.view.screen];
-    const layout = themed(text);
-    this.node.style.height = `${layout.height}px`;
-    const Plotly = await plotly();
-    this.width ||= Math.floor(this.node.clientWidth);
-    const { width } = this;
-    if (!width || chart !== this.chart) return;
-    whenChanged(this.plot, chart.data + text + width + JSON.stringify(theme), () => {
-      const clear = "rgba(0,0,0,0)";
-      Object.assign(layout, { width, paper_bgcolor: clear, plot_bgcolor: clear });
-      layout.font.family = theme.font;
-      layout.title.font.weight = 600;
-      layout.hoverlabel = { bgcolor: theme.colours["#000038"], font: { color: layout.font.color } };
-      // While hovering, Plotly covers the page to follow a press, and the click would never arrive.
-      this.drawn = Plotly.react(this.plot, themed(chart.data), layout, {
-        ...CONFIG,
-        staticPlot: Boolean(chart.pointer),
+    this.node.style.setProperty("--height", `${JSON.parse(chart.layouts[this.shell.view.screen]).height}px`);
+    await plotly();
+    if (!this.size?.width) this.measure();
+    const isLatest = () => chart === this.chart && isDragged === this.isDragged;
+    if (!this.size?.width || !isLatest()) return;
+    const figure = this.figureOf(chart);
+    const still = isDragged ? (await this.stills.get(this.place, figure)).node : null;
+    if (!still) {
+      whenChanged(this.plot, figure.key, () => {
+        // While hovering, Plotly covers the page to follow a press, and the click would never arrive.
+        this.drawn = drawFigure(this.plot, figure, Boolean(chart.pointer || chart.leadsTo));
       });
-    });
-    await this.drawn;
+      await this.drawn;
+    }
+    if (isLatest()) this.cover(still);
+  }
+
+  /** @param {HTMLElement | null} still */
+  cover(still) {
+    if (still === this.still) return;
+    if (this.still?.parentNode === this.node) this.still.remove();
+    if (still) this.node.append(still);
+    this.still = still;
+    this.plot.classList.toggle("behind", Boolean(still));
   }
 
   /** Where a pointer is, from 0 to 1 across and up the axes, and their lengths in pixels. @param {MouseEvent} event */
@@ -143,18 +124,9 @@ export class ChartView {
     if (across && up) this.shell.move({ [across.key]: valueAt(across, x), [up.key]: valueAt(up, y) });
   }
 
-  /** A PNG at three times the screen's size, on the theme's paper. @returns {Promise<string>} */
-  async image() {
-    const layout = { ...this.plot.layout, paper_bgcolor: theme.colours["#000038"] };
-    return (await plotly()).toImage(
-      { data: this.plot.data, layout },
-      { width: layout.width, height: layout.height, scale: 3 },
-    );
-  }
-
   close() {
     this.chart = null;
     this.resizing.disconnect();
-    Reflect.get(window, "Plotly")?.purge(this.plot);
+    erase(this.plot);
   }
 }

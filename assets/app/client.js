@@ -1,6 +1,7 @@
 // Scenes over HTTP, with a cache that lasts as long as the page.
 
 import { addressOfStep, keyOf } from "./address.js";
+import { BoundedCache } from "./cache.js";
 import { messageOf } from "./dom.js";
 import { hasStatus, request } from "./http.js";
 import { unpack } from "./lecture_file.js";
@@ -8,14 +9,20 @@ import { unpack } from "./lecture_file.js";
 /** @import { Address, Client, Listeners, Params, Scene } from "./types.js" */
 /** @import { UploadedTable } from "../upload/table.js" */
 
-const MOST_SCENES = 250;
+/** Of JSON, for all the scenes that are kept. */
+const MOST_BYTES = 16e6;
+const EFFORTS = {
+  cached: { prefetch: "cached" },
+  draft: { prefetch: "idle", draft: "true" },
+  whole: { prefetch: "idle" },
+};
 /** The routes' own parameters, which an address must not set. The server's list is RESERVED. */
-const RESERVED = ["token", "table", "prefetch", "download", "chart"];
+const RESERVED = ["token", "table", "prefetch", "draft", "download", "chart", "figure"];
 
 /** @implements {Client} */
 export class HttpClient {
-  /** @type {Map<string, Scene>} */
-  scenes = new Map();
+  /** @type {BoundedCache<{ scene: Scene, bytes: number }>} */
+  scenes = new BoundedCache(MOST_BYTES);
   lecture = unpack;
 
   /**
@@ -28,9 +35,10 @@ export class HttpClient {
     table.addEventListener("change", () => this.scenes.clear());
   }
 
-  /** @param {Address} address */
-  cached(address) {
-    return this.scenes.get(keyOf(address));
+  /** @type {Client["cached"]} */
+  cached(address, orDraft) {
+    const scene = this.scenes.get(keyOf(address))?.scene;
+    return orDraft || !scene?.isDraft ? scene : undefined;
   }
 
   /** @type {Client["scene"]} */
@@ -48,9 +56,9 @@ export class HttpClient {
   }
 
   /** @type {Client["prefetch"]} */
-  async prefetch(address, signal, compute) {
-    const params = { ...this.table.params, prefetch: compute ? "idle" : "cached" };
-    return this.cached(address) ?? this.getScene(address, params, { signal });
+  async prefetch(address, signal, effort) {
+    const params = { ...this.table.params, ...EFFORTS[effort] };
+    return this.cached(address, effort === "draft") ?? this.getScene(address, params, { signal });
   }
 
   /** @type {(address: Address, which: Params, listeners: Listeners) => Promise<File>} */
@@ -82,9 +90,10 @@ export class HttpClient {
     this.onRelease(scene.release);
     // A proxy may hide the size, and gzip leaves about a fifth.
     scene.bytes = Number(headers.get("content-length")) || content.byteLength / 5;
-    if (params.table === this.table.params.table) {
-      for (const each of [address, addressOfStep(scene.step, scene.link)]) this.scenes.set(keyOf(each), scene);
-      for (const key of [...this.scenes.keys()].slice(0, -MOST_SCENES)) this.scenes.delete(key);
+    if (params.table === this.table.params.table && !(scene.isDraft && this.cached(address))) {
+      for (const each of [address, addressOfStep(scene.step, scene.link)]) {
+        this.scenes.put(keyOf(each), { scene, bytes: content.byteLength });
+      }
     }
     return scene;
   }

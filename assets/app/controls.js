@@ -136,7 +136,8 @@ export class Controls {
       const { key } = widget;
       if (widget.kind === "slider") {
         const slider = getOrCreate(this.sliders, key, () => new Slider(widget, shell));
-        slider.update(widget, values[key], key === scene.slider);
+        // Play would run through a challenge's answer.
+        slider.update(widget, values[key], key === scene.slider && scene.solved === null);
         return slider.node;
       }
       const field = getOrCreate(this.fields, key, () => new Field(widget, shell));

@@ -67,5 +67,7 @@ export function asSlide(scene, { lecture, slide, moved }, isSolved) {
   const shown = { ...scene, widgets, onPreset, changed: onPreset ? [] : ["slide"], solved: scene.solved && onOwnSeed };
   // Until it is solved, a challenge keeps only its hint.
   const hidesSolution = work && scene.solved !== null && !isSolved;
-  return hidesSolution ? { ...shown, buttons: [], asides: scene.asides.slice(0, 1) } : shown;
+  return hidesSolution
+    ? { ...shown, buttons: scene.buttons.filter(({ key }) => key !== "solve"), asides: scene.asides.slice(0, 1) }
+    : shown;
 }

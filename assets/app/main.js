@@ -2,12 +2,12 @@
 
 import { askTheRoom } from "../room/keys.js";
 import { uploadedTable as table } from "../upload/table.js";
-import { loadPlotly } from "./charts.js";
 import { HttpClient } from "./client.js";
 import { setOutline } from "./course.js";
 import { explained, loadStyles } from "./dom.js";
 import { topBar } from "./header.js";
 import { isOnCloud, onHistory, onReconnect, PathRouter } from "./host.js";
+import { loadPlotly } from "./plotly.js";
 import { openShare, saveFromServer } from "./share.js";
 import { Shell } from "./shell.js";
 import { switchedTable } from "./state.js";
@@ -30,10 +30,10 @@ shell.set(switchedTable(shell.state, table.saved.inUse));
 // A room draws no chart, and a whole class opens it at once.
 loadPlotly(new URL("plotly.js", ASSETS).href, { lazily: router.read().page === "room" });
 onHistory(() => node.parentElement && shell.open());
-client.prefetch(router.read(), new AbortController().signal, false).catch(() => {});
+client.prefetch(router.read(), new AbortController().signal, "cached").catch(() => {});
 const [outline] = await Promise.all([
   fetch(new URL("outline.json", ASSETS)).then((response) => response.json()),
-  loadStyles(new URL("app/app.css", ASSETS)),
+  ...["app/app.css", "app/overview.css"].map((name) => loadStyles(new URL(name, ASSETS))),
 ]);
 setOutline(outline);
 

@@ -1,16 +1,27 @@
 // The page, drawn from the shell's state, at most once a frame.
 
-import { readTheme } from "./charts.js";
-import { pageOf, stepOf } from "./course.js";
+import { course, pageOf, stepOf } from "./course.js";
 import { button, element, fill, messageOf, whenChanged } from "./dom.js";
 import { slideHeading, stepTabs } from "./header.js";
 import { asSlide } from "./lecture.js";
 import { Marks } from "./marks.js";
 import { ending, wayOn, wayThroughLecture } from "./path.js";
+import { readTheme } from "./plotly.js";
 import { Stage } from "./stage.js";
-import { failed, isBusy, isCurrent, isLeaving, positionOf, shownAddress, wanted } from "./state.js";
+import {
+  failed,
+  isBusy,
+  isCurrent,
+  isDragging,
+  isLeaving,
+  opening,
+  positionOf,
+  shownAddress,
+  wanted,
+} from "./state.js";
 
 /** @import { Shell } from "./shell.js" */
+/** @import { Scene } from "./types.js" */
 
 export class PageView {
   top = element("header.top");
@@ -32,6 +43,8 @@ export class PageView {
   drawing = { inputs: [], done: Promise.resolve() };
   /** The finished scene that was last fetched ahead from. @type {unknown} */
   settled = null;
+  /** The latest drawing of a slider's stops. @type {unknown} */
+  ahead = null;
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -71,7 +84,7 @@ export class PageView {
     if (this.isScheduled || !this.node.isConnected) return;
     this.isScheduled = true;
     // Only a drag changes faster than the screen can. A hidden tab has no frames.
-    (Object.keys(state.drag).length ? requestAnimationFrame : queueMicrotask)(() => {
+    (isDragging(state) ? requestAnimationFrame : queueMicrotask)(() => {
       this.isScheduled = false;
       this.drawNow();
     });
@@ -80,14 +93,15 @@ export class PageView {
   async drawNow() {
     const { shell } = this;
     const { state } = shell;
-    const finished = isCurrent(state) && !state.shown?.early;
+    // What a drag passes over is not yet the visitor's choice.
+    const finished = isCurrent(state) && !state.shown?.early && !isDragging(state);
     const seen = finished && this.shown();
     if (seen) seen.marks.see(seen.scene);
     // Seeing a scene may solve its challenge, which changes what is shown.
     const shown = this.shown();
     this.drawSurround(shown);
     if (shown) this.drawStage(shown);
-    if (finished && !state.pending && !Object.keys(state.drag).length && this.settled !== state.shown) {
+    if (finished && !state.pending && this.settled !== state.shown) {
       this.settled = state.shown;
       shell.prefetch();
     }
@@ -128,6 +142,7 @@ export class PageView {
       fill(this.tabs, position ? slideHeading(shell, position) : stepTabs(shell, step, sheet));
       fill(this.way, position ? wayThroughLecture(shell, position, shown.marks) : wayOn(shell, step, sheet));
     });
+    if (course.pages[pageOf(step)].sharesSettings) this.updateLinks(pageOf(step));
     whenChanged(this.alert, [notice, failure], () => {
       fill(this.alert, failure || notice, failure && button("Try again", () => shell.reload()));
     });
@@ -139,6 +154,25 @@ export class PageView {
       ariaValueNow: Math.round(100 * share),
     });
     this.progress.style.setProperty("--share", String(share));
+  }
+
+  /** In place, since a link that was replaced under a press would lose its click. @param {string} page */
+  updateLinks(page) {
+    const { router, state } = this.shell;
+    for (const link of this.node.querySelectorAll(`a[data-step^="${page}/"]`)) {
+      link.setAttribute("href", router.href(opening(state, String(link.getAttribute("data-step")))));
+    }
+  }
+
+  /** @param {Scene[]} scenes */
+  async drawAhead(scenes) {
+    const { dataset } = this.node;
+    dataset.drawing = "true";
+    const drawing = this.drawing.done.then(() => this.stage?.drawAhead(scenes));
+    this.ahead = drawing;
+    // A drag that needs a picture which failed here will try again, and report it.
+    await drawing.catch(() => {});
+    if (this.ahead === drawing) dataset.drawing = "false";
   }
 
   /** @param {NonNullable<ReturnType<PageView["shown"]>>} shown */
@@ -153,7 +187,7 @@ export class PageView {
     }
     this.main.inert = isLeaving(state);
     const values = isCurrent(state) || isLeaving(state) ? scene.link : { ...scene.link, ...wanted(state).settings };
-    const options = { values, covered, choice, early: Boolean(state.shown?.early) };
+    const options = { values, covered, choice, early: Boolean(state.shown?.early), isDragged: isDragging(state) };
     const facts = [options, this.look, this.screen, scene.onPreset, position?.lecture.packed, position?.number];
     const inputs = [state.shown?.scene, JSON.stringify(facts)];
     if (inputs.every((each, i) => each === this.drawing.inputs[i])) return;

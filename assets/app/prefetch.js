@@ -2,7 +2,7 @@
 
 import { changed, keyOf } from "./address.js";
 
-/** @import { Address, Client } from "./types.js" */
+/** @import { Address, Client, Effort, Scene } from "./types.js" */
 /** @import { Slider } from "./slider.js" */
 
 /** A class shares one wireless network. */
@@ -23,33 +23,44 @@ export class Prefetcher {
   /**
    * @param {Client} client
    * @param {() => void} onChange Called when a stop has come, and when the fetching starts or ends.
+   * @param {(scenes: Scene[]) => void} onStops Given a slider's stops, nearest first, once they are in.
    */
-  constructor(client, onChange) {
+  constructor(client, onChange, onStops) {
     this.client = client;
     this.onChange = onChange;
+    this.onStops = onStops;
   }
 
-  /** Nearest first. @type {(address: Address, slider: Slider, compute: boolean) => Promise<void>} */
+  /**
+   * Nearest first, and every stop's quick pictures before any slow one.
+   * @type {(address: Address, slider: Slider, compute: boolean) => Promise<void>}
+   */
   async fetchStops(address, slider, compute) {
     if (this.stops?.slider === slider && this.stops.compute === compute) return;
     this.cancelStops();
-    const controller = new AbortController();
+    const [controller, { client }] = [new AbortController(), this];
     this.stops = { slider, compute, controller };
     const { key, stops } = slider.widget;
     const at = (/** @type {number} */ value) => changed(address, { [key]: value });
     const distance = (/** @type {number} */ value) => Math.abs(slider.placeOf(value) - slider.placeOf(slider.value));
-    const spent = () => stops.reduce((sum, value) => sum + (this.client.cached(at(value))?.bytes ?? 0), 0);
-    const missing = stops.filter((value) => !this.client.cached(at(value)));
-    const work = async () => {
-      while (missing.length && spent() < MOST_BYTES_A_SLIDER && !controller.signal.aborted) {
-        const [nearest] = missing.sort((a, b) => distance(a) - distance(b)).splice(0, 1);
-        await this.client.prefetch(at(nearest), controller.signal, compute);
-        this.onChange();
-      }
-    };
+    const nearestFirst = (/** @type {number[]} */ values) => values.sort((a, b) => distance(a) - distance(b));
+    const inHand = () => nearestFirst([...stops]).flatMap((value) => client.cached(at(value), true) ?? []);
+    const spent = () => inHand().reduce((sum, { bytes = 0 }) => sum + bytes, 0);
     this.onChange();
-    await Promise.allSettled(Array.from({ length: compute ? AT_ONCE : 1 }, work));
-    if (this.stops?.controller === controller) this.cancelStops();
+    for (const effort of /** @type {Effort[]} */ (compute ? ["draft", "whole"] : ["cached"])) {
+      const missing = stops.filter((value) => !client.cached(at(value), effort === "draft"));
+      const work = async () => {
+        while (missing.length && spent() < MOST_BYTES_A_SLIDER && !controller.signal.aborted) {
+          const [nearest] = nearestFirst(missing).splice(0, 1);
+          await client.prefetch(at(nearest), controller.signal, effort);
+          this.onChange();
+        }
+      };
+      await Promise.allSettled(Array.from({ length: compute ? AT_ONCE : 1 }, work));
+      if (controller.signal.aborted) return;
+      this.onStops(inHand());
+    }
+    this.cancelStops();
   }
 
   cancelStops() {
@@ -65,7 +76,7 @@ export class Prefetcher {
     this.next?.controller.abort();
     const next = address && { key: keyOf(address), controller: new AbortController() };
     this.next = next;
-    if (address && next) await this.client.prefetch(address, next.controller.signal, true).catch(() => {});
+    if (address && next) await this.client.prefetch(address, next.controller.signal, "whole").catch(() => {});
     if (this.next === next) this.next = null;
   }
 }

@@ -1,13 +1,12 @@
 // Taking a view away: its link, a QR code for the room, a frame for another site, and its charts.
 
-import { ViewerView } from "../viewer/viewer.js";
 import { addressOfStep, serialize } from "./address.js";
-import { ChartView } from "./charts.js";
 import { course } from "./course.js";
 import { button, element, explained, fill, messageOf, openDialog, plainText, saveFile } from "./dom.js";
 import { publicRoot, publicUrl } from "./host.js";
 import { request } from "./http.js";
 import { openDraft } from "./lecture_file.js";
+import { imageOf } from "./plotly.js";
 
 /** @import { HttpClient } from "./client.js" */
 /** @import { Shell } from "./shell.js" */
@@ -45,29 +44,39 @@ export const qrCode = (link) =>
 
 /**
  * The file is for the address, which may be ahead of the scene.
- * @type {(shell: Shell, client: HttpClient, which: Params, name?: string) => Promise<void>}
+ * @type {(shell: Shell, client: HttpClient, which: Params) => Promise<File>}
  */
-export async function saveFromServer(shell, client, which, name) {
+function fetchFile(shell, client, which) {
   const { address } = shell.state;
-  const file = await shell.working((onProgress) =>
-    client.file(address, { ...which, root: publicRoot }, { onProgress }),
-  );
+  return shell.working((onProgress) => client.file(address, { ...which, root: publicRoot }, { onProgress }));
+}
+
+/** @type {(shell: Shell, client: HttpClient, which: Params, name?: string) => Promise<void>} */
+export async function saveFromServer(shell, client, which, name) {
+  const file = await fetchFile(shell, client, which);
   saveFile(name ?? file.name, file);
 }
 
-/** @type {(shell: Shell, client: HttpClient, step: string) => HTMLElement[]} */
-function pictureFiles(shell, client, step) {
+/**
+ * The viewer's canvas has no title, axes or key, so the server sends a chart of the same forest.
+ * @type {(shell: Shell, client: HttpClient, scene: Scene) => HTMLElement[]}
+ */
+function pictureFiles(shell, client, { step, pictures }) {
   const stem = ["forest-lab", ...step.split("/").filter(Boolean)].join("-");
-  const views = shell.view.stage?.views.filter((view) => view instanceof ChartView || view instanceof ViewerView) ?? [];
-  const charts = views.filter((view) => view instanceof ChartView);
-  return views.map((view, i) => {
-    const name = views.length > 1 ? `${stem}-${i + 1}` : stem;
-    const image = button("Image", async () => saveFile(`${name}.png`, await view.image()));
-    if (view instanceof ViewerView) return element(".file", element("span", "The forest's map"), image);
-    const csv = button("CSV", () =>
-      explained(saveFromServer)(shell, client, { chart: String(charts.indexOf(view)) }, `${name}.csv`),
-    );
-    return element(".file", element("span", plainText(view.chart?.title ?? "") || "The chart"), image, csv);
+  const saved = pictures.filter((picture) => picture.kind === "chart" || picture.kind === "viewer");
+  return saved.map((picture, i) => {
+    const name = saved.length > 1 ? `${stem}-${i + 1}` : stem;
+    const saveImage = async () => {
+      const chart =
+        picture.kind === "chart"
+          ? picture
+          : JSON.parse(await (await fetchFile(shell, client, { figure: String(i) })).text());
+      saveFile(`${name}.png`, await imageOf(chart));
+    };
+    const saveNumbers = () => saveFromServer(shell, client, { chart: String(i) }, `${name}.csv`);
+    const title = picture.kind === "chart" ? plainText(picture.title.replace("<br>", ". ")) : "The forest";
+    const buttons = [button("Image", explained(saveImage)), button("CSV", explained(saveNumbers))];
+    return element(".file", element("span", title || "The chart"), buttons);
   });
 }
 
@@ -119,7 +128,7 @@ export function openShare(shell, client) {
     openDialog("Scan to open this view", await qrCode(chosen()), loopbackWarning());
   };
   const source = link({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
-  const files = pictureFiles(shell, client, scene.step);
+  const files = pictureFiles(shell, client, scene);
   const dialog = openDialog(
     "Share this view",
     links,

@@ -40,7 +40,11 @@ export class Shell {
     this.router = router;
     this.features = features;
     this.view = new PageView(this);
-    this.prefetcher = new Prefetcher(client, () => this.showDrag());
+    this.prefetcher = new Prefetcher(
+      client,
+      () => this.showDrag(),
+      (scenes) => this.view.drawAhead(scenes),
+    );
     this.view.node.addEventListener("click", (event) => this.onClick(event));
     addEventListener("keydown", (event) => this.onKey(event));
   }
@@ -97,6 +101,7 @@ export class Shell {
       const scene = this.client.cached(address) ?? (await this.client.scene(address, { signal, onProgress, onNotice }));
       if (signal.aborted) return;
       this.set(states.received(this.state, scene));
+      if (states.isSolvedByLink(this.state) && !this.view.shown()?.marks.answer()) return this.move({ shown: true });
       this.router.write(this.state.address, true);
     } catch (error) {
       update(states.failed(this.state, messageOf(error)));
@@ -127,7 +132,7 @@ export class Shell {
   }
 
   showDrag() {
-    const scene = Object.keys(this.state.drag).length > 0 && this.client.cached(states.wanted(this.state));
+    const scene = states.isDragging(this.state) && this.client.cached(states.wanted(this.state), true);
     this.set(scene ? states.previewed(this.state, scene) : this.state);
   }
 
@@ -160,7 +165,9 @@ export class Shell {
   reset() {
     const { address } = this.state;
     const position = states.positionOf(this.state, address);
-    const start = position ? slideAddress(address, position.lecture, position.number) : this.opening(stepOf(address));
+    const start = position
+      ? slideAddress(address, position.lecture, position.number)
+      : states.starting(this.state, stepOf(address));
     this.navigate(changed(start, { covered: null, only: address.frame.only }), { replace: true });
   }
 

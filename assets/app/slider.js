@@ -13,6 +13,7 @@ const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -I
 
 export class Slider {
   label = element("span.label");
+  cut = element("span.cut");
   output = element("span.value", { ariaHidden: "true" });
   thumb = element(".thumb", { role: "slider", tabIndex: 0, onkeydown: (event) => this.press(event) });
   rail = element(".rail", this.thumb);
@@ -36,7 +37,7 @@ export class Slider {
       this.isNear = type === "pointerenter";
       shell.engage(this);
     };
-    const rows = [element(".heading", this.label, this.output), element(".row", this.play, this.track)];
+    const rows = [element(".heading", this.label, this.cut, this.output), element(".row", this.play, this.track)];
     this.node = element(
       `.control.slider.st-key-${widget.key}`,
       { onpointerenter: onHover, onpointerleave: onHover },
@@ -48,15 +49,15 @@ export class Slider {
     return this.isNear || this.isMoving;
   }
 
-  /** @type {(widget: SliderWidget, text: string, isMain: boolean) => void} */
-  update(widget, text, isMain) {
+  /** @type {(widget: SliderWidget, text: string, hasPlay: boolean) => void} */
+  update(widget, text, hasPlay) {
     this.widget = widget;
     this.label.textContent = this.thumb.ariaLabel = widget.label;
     this.node.title = widget.help ?? "";
-    this.play.hidden = !isMain;
+    this.play.hidden = !hasPlay;
     this.node.inert = widget.low === widget.high;
     Object.assign(this.thumb, { ariaValueMin: widget.low, ariaValueMax: widget.high, ariaDisabled: this.node.inert });
-    if (!this.isMoving) this.show(Number(text));
+    this.show(this.isMoving ? this.value : Number(text));
   }
 
   /** From 0 at the low end to 1 at the high one. @param {number} value */
@@ -80,11 +81,15 @@ export class Slider {
 
   /** @param {number} value */
   show(value) {
-    const { low, high, step, unit } = this.widget;
+    const { low, high, step, unit, cut } = this.widget;
     this.value = clamp(value, low, high);
     this.thumb.ariaValueNow = String(this.value);
     const text = this.value.toLocaleString("en", { minimumFractionDigits: step < 1 ? 2 : 0 });
-    this.output.textContent = this.thumb.ariaValueText = text.replace("-", "−") + unit;
+    const held = cut && cut.at < this.value ? cut : null;
+    this.output.textContent = text.replace("-", "−") + unit;
+    this.cut.textContent = held?.words ?? "";
+    this.thumb.ariaValueText = this.output.textContent + (held ? `, but ${held.words}` : "");
+    this.rail.style.setProperty("--used", String(this.placeOf(held?.at ?? this.value)));
     this.rail.style.setProperty("--place", String(this.placeOf(this.value)));
   }
 

@@ -3,14 +3,18 @@
 import { ViewerView } from "../viewer/viewer.js";
 import { ChartView } from "./charts.js";
 import { Controls } from "./controls.js";
+import { course } from "./course.js";
 import { element, fill, html, setHtml, whenChanged } from "./dom.js";
 import { markTerms } from "./glossary.js";
+import { stepLink } from "./header.js";
 import { drawQuestion, drawVerdict } from "./predict.js";
 import { QuizView } from "./quiz.js";
+import { Stills } from "./stills.js";
 
+/** @import { Figure } from "./plotly.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Aside, Html, Panel, Params, Picture, Scene } from "./types.js" */
-/** @typedef {{ node: HTMLElement, draw(picture: Picture): unknown, close?(): void }} View */
+/** @import { Aside, Chart, Html, Panel, Params, Picture, Scene } from "./types.js" */
+/** @typedef {{ node: HTMLElement, draw(picture: Picture, isDragged: boolean): unknown, close?(): void }} View */
 
 class HtmlView {
   node = element("");
@@ -42,7 +46,7 @@ class PanelView {
   }
 }
 
-/** @type {Record<Picture["kind"], new (shell: Shell, controls: Controls) => View>} */
+/** @type {Record<Picture["kind"], new (shell: Shell, stage: Stage, place: number) => View>} */
 const VIEWS = {
   chart: ChartView,
   viewer: ViewerView,
@@ -83,7 +87,10 @@ export class Stage {
     prose: named("prose"),
     notes: named("notes"),
   };
-  frames = [element(".frame.st-key-picture"), element(".frame.second.st-key-second_picture"), element(".form")];
+  /** One for each picture, and the last for the form. */
+  frames = [".frame.st-key-picture", ".frame.second.st-key-second_picture", ".frame", ".frame", ".form"].map((each) =>
+    element(each),
+  );
   /** What each frame shows. @type {(View | null)[]} */
   views = [];
   linkedAside = "";
@@ -97,9 +104,10 @@ export class Stage {
     this.step = step;
     this.controls = new Controls(shell);
     const { lead, sentence, formula, prose, notes } = this.texts;
-    const [first, second, form] = this.frames;
+    this.stills = new Stills(shell.view.screen === "phone");
+    const form = this.frames.at(-1);
     const result = [
-      element(".pictures", first, second),
+      element(".pictures", this.frames.slice(0, -1)),
       element(".reading", sentence, formula),
       element(".text", prose, this.asides, notes),
     ];
@@ -112,9 +120,9 @@ export class Stage {
   /**
    * An early scene may have no picture yet, and then leaves the last one in place.
    * @param {Scene} whole
-   * @param {{ values: Params, covered: boolean, choice: string | undefined, early: boolean }} options
+   * @param {{ values: Params, covered: boolean, choice: string | undefined, early: boolean, isDragged: boolean }} options
    */
-  async draw(whole, { values, covered, choice, early }) {
+  async draw(whole, { values, covered, choice, early, isDragged }) {
     const { shell } = this;
     // While covered, the result is not even in the page.
     const hidden = {
@@ -155,7 +163,8 @@ export class Stage {
       this.drawAsides(scene);
     }
     this.node.dataset.pictures = String(scene.pictures.length);
-    await Promise.all([scene.pictures[0], scene.pictures[1], scene.form].map((each, i) => this.drawPicture(i, each)));
+    const shown = this.frames.map((frame, i) => (frame.matches(".form") ? scene.form : scene.pictures[i]));
+    await Promise.all(shown.map((picture, i) => this.drawPicture(i, picture, isDragged)));
     if (!early) this.openLinkedAside(scene);
   }
 
@@ -180,18 +189,38 @@ export class Stage {
     });
   }
 
-  /** @type {(i: number, picture: Picture | null | undefined) => unknown} */
-  drawPicture(i, picture) {
+  /** @type {(i: number, picture: Picture | null | undefined, isDragged: boolean) => unknown} */
+  drawPicture(i, picture, isDragged) {
     const View = picture ? VIEWS[picture.kind] : undefined;
     if (this.views[i]?.constructor !== View) {
       this.views[i]?.close?.();
-      this.views[i] = View ? new View(this.shell, this.controls) : null;
-      fill(this.frames[i], this.views[i]?.node);
+      this.views[i] = View ? new View(this.shell, this, i) : null;
+      fill(this.frames[i], this.views[i]?.node, picture?.kind === "chart" && this.linkFrom(picture));
     }
-    return picture && this.views[i]?.draw(picture);
+    return picture && this.views[i]?.draw(picture, isDragged);
+  }
+
+  /** It covers the chart. A lecture and an embedded figure have no tabs to go to. @param {Chart} chart */
+  linkFrom({ leadsTo }) {
+    const { lecture, only } = this.shell.state.address.frame;
+    if (!leadsTo || lecture || only) return null;
+    return Object.assign(stepLink(this.shell, leadsTo, ".leads"), { ariaLabel: course.steps[leadsTo].title });
+  }
+
+  /** Draw these scenes' charts in idle moments, so that a drag only has to swap them. @param {Scene[]} scenes */
+  drawAhead(scenes) {
+    /** @type {(picture: Picture, place: number) => [number, Figure][]} */
+    const figures = (picture, place) => {
+      const view = this.views[place];
+      return picture.kind === "chart" && view instanceof ChartView && view.size?.width
+        ? [[place, view.figureOf(picture)]]
+        : [];
+    };
+    return this.stills.drawAhead(scenes.flatMap(({ pictures }) => pictures.flatMap(figures)));
   }
 
   close() {
+    this.stills.close();
     for (const view of this.views) view?.close?.();
     this.node.remove();
   }

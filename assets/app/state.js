@@ -1,7 +1,7 @@
 // All that the page knows, and how each event changes it. Nothing here touches the document or the network.
 
 import { addressOf, addressOfStep, changed, following, keyOf, parse } from "./address.js";
-import { course, isOnPath, isPage, isSideTrip, stepOf } from "./course.js";
+import { course, isOnPath, isPage, isSideTrip, pageOf, stepOf } from "./course.js";
 
 /** @import { Address, Changes, Lecture, Params, Position, Progress, Scene } from "./types.js" */
 
@@ -36,6 +36,13 @@ export const INITIAL = {
 
 /** What should be on show. @param {State} state */
 export const wanted = ({ address, drag }) => changed(address, drag);
+
+/** @param {State} state */
+export const isDragging = ({ drag }) => Object.keys(drag).length > 0;
+
+/** Whether a challenge came solved, with no move of the visitor's. @param {State} state */
+export const isSolvedByLink = ({ shown, overrides, drag }) =>
+  Boolean(shown?.scene.solved) && !Object.keys({ ...overrides, ...drag }).length;
 
 /** @param {State} state */
 const isShown = (state) => state.shown !== null && keyOf(state.shown.address) === keyOf(wanted(state));
@@ -74,10 +81,21 @@ export function positionOf({ lecture, drag }, address) {
  * A side trip is told where it was taken from.
  * @type {(state: State, name: string, more?: Changes) => Address}
  */
-export function opening({ address, usesTable }, name, more) {
+export function starting({ address, usesTable }, name, more) {
   const [dataset, covered] = [usesTable ? "upload" : null, course.steps[name].guided ? "true" : null];
   const from = isSideTrip(name) ? [stepOf(address), address.frame.from].find(isOnPath) : null;
   return addressOfStep(name, { dataset, ...following(address.frame), covered, from, ...more });
+}
+
+/**
+ * Where a link to a step leads. The tabs of one forest hand their settings on, and any other step starts afresh.
+ * @type {typeof starting}
+ */
+export function opening(state, name, more) {
+  const { page, settings } = wanted(state);
+  const { view: _, ...shared } = settings;
+  const isTab = pageOf(name) === page && course.pages[page].sharesSettings;
+  return starting(state, name, isTab ? { ...shared, ...more } : more);
 }
 
 /** @type {(state: State, address: Address) => State} */
@@ -133,7 +151,7 @@ export const reloaded = (state) => requested(state, state.address);
 
 /** @type {(state: State, progress: Progress, early?: Scene | null) => State} */
 export function progressed(state, progress, early) {
-  const isShowable = early && !Object.keys(state.drag).length;
+  const isShowable = early && !isDragging(state);
   return {
     ...state,
     progress,
@@ -144,12 +162,15 @@ export function progressed(state, progress, early) {
 /** The address's scene has come, and spells the address out. @type {(state: State, scene: Scene) => State} */
 export function received(state, scene) {
   const address = addressOfStep(scene.step, { ...scene.link, ...state.address.frame });
-  const shown = Object.keys(state.drag).length ? state.shown : { scene, address, early: false };
+  const shown = isDragging(state) ? state.shown : { scene, address, early: false };
   return { ...state, address, shown, usesTable: state.usesTable || scene.usesTable, pending: false, progress: null };
 }
 
 /** The scene under a drag is at hand. @type {(state: State, scene: Scene) => State} */
-export const previewed = (state, scene) => ({ ...state, shown: { scene, address: wanted(state), early: false } });
+export const previewed = (state, scene) => ({
+  ...state,
+  shown: { scene, address: wanted(state), early: Boolean(scene.isDraft) },
+});
 
 /** @type {(state: State, failure: string) => State} */
 export const failed = (state, failure) => ({ ...state, failure, pending: false, progress: null });

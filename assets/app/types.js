@@ -8,7 +8,8 @@
  *
  * @typedef {{ key: string, label: string, help: string | null, main: boolean }} Labelled
  * @typedef {{ low: number, high: number, step: number, log?: boolean, unit: string, stops: number[] }} Scale
- * @typedef {Labelled & Scale & { kind: "slider", stopsOnly?: boolean }} SliderWidget
+ * @typedef {{ at: number, words: string }} Cut Where the budget holds a setting.
+ * @typedef {Labelled & Scale & { kind: "slider", stopsOnly?: boolean, cut?: Cut }} SliderWidget
  * @typedef {Labelled & Scale & { kind: "number" }} NumberWidget
  * @typedef {Labelled & { kind: "menu" | "buttons", options: [string, string][] }} ChoiceWidget
  * @typedef {SliderWidget | NumberWidget | ChoiceWidget | (Labelled & { kind: "switch" })} Widget
@@ -18,7 +19,7 @@
  * @typedef {{ x: number[], y: number[], settings: Record<string, (string | number)[]> }} Targets
  * @typedef {{ across: string | null, up: string | null }} Place The sliders that pointing sets.
  * @typedef {{ kind: "chart", title: string, alt: string, pointer: Targets | Place | null }} ChartFacts
- * @typedef {ChartFacts & { data: string, layouts: Params }} Chart
+ * @typedef {ChartFacts & { data: string, layouts: Params, leadsTo: string | null }} Chart
  * @typedef {{ kind: "viewer", forest: string, readOnly?: boolean }} Viewer
  * @typedef {{ kind: "panel", module: string, data: unknown }} Panel
  * @typedef {{ kind: "code" | "table" | "notice", html: string }} Html
@@ -31,13 +32,14 @@
  * @typedef {Record<Text, string> & {
  *   release: string, step: string, link: Params, changed: string[], onPreset: boolean, followsData: string[],
  *   guess: Guess | null, widgets: Widget[], slider: string | null, buttons: Button[], downloads: Action[],
- *   pictures: Picture[], form: Panel | null, asides: Aside[], solved: boolean | null, usesTable: boolean, bytes?: number
+ *   pictures: Picture[], form: Panel | null, asides: Aside[], solved: boolean | null, usesTable: boolean,
+ *   isDraft?: boolean, bytes?: number
  * }} Scene
  *
  * @typedef {{ name: string, title: string, guided: boolean, terms: Params }} Step
  * @typedef {{ text: string, answers: [words: string, why: string][], right: number }} Question
  * @typedef {{ takeaway: string, questions: Question[] }} Ending
- * @typedef {{ title: string, summary: string, steps: Step[] }} Page
+ * @typedef {{ title: string, summary: string, sharesSettings: boolean, steps: Step[] }} Page
  * @typedef {{ title: string, summary: string, steps: string[] }} Part
  * @typedef {{
  *   pages: Record<string, Page>, menus: Record<string, string[]>, lessons: string[], parts: Part[],
@@ -58,11 +60,12 @@
 /**
  * Where scenes come from: the server, or the offline file.
  * @typedef {object} Client
- * @property {(address: Address) => Scene | undefined} cached
+ * @property {(address: Address, orDraft?: boolean) => Scene | undefined} cached A draft lacks only its slow picture.
  * @property {(address: Address, listeners: Listeners) => Promise<Scene>} scene
- * @property {(address: Address, signal: AbortSignal, compute: boolean) => Promise<unknown>} prefetch
- *   Fill the cache. Without `compute`, only with what the server has ready.
+ * @property {(address: Address, signal: AbortSignal, effort: Effort) => Promise<unknown>} prefetch Fill the cache.
  * @property {(packed: string) => Promise<Lecture>} lecture
+ *
+ * @typedef {"cached" | "draft" | "whole"} Effort What the server may make in its spare time. For "cached", nothing.
  *
  * @typedef {object} Listeners
  * @property {AbortSignal} [signal]

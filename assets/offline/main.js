@@ -2,11 +2,11 @@
 
 import { addressOf, parse, serialize } from "../app/address.js";
 import { inflate } from "../app/bytes.js";
-import { loadPlotly } from "../app/charts.js";
 import { setOutline } from "../app/course.js";
 import { clamp, element, part, toggle } from "../app/dom.js";
 import { presentToggle } from "../app/header.js";
 import { slideAddress } from "../app/lecture.js";
+import { loadPlotly } from "../app/plotly.js";
 import { Shell } from "../app/shell.js";
 import { PackedClient } from "./client.js";
 

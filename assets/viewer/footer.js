@@ -1,4 +1,4 @@
-// Under the plots: the key to the colours, the tools for editing points, and any caveat.
+// Under the plots: the key to the colours, and the tools for editing points.
 
 import { contextOf, element, part } from "../app/dom.js";
 import { markerIcon } from "./markers.js";
@@ -47,7 +47,6 @@ export class Footer {
     if (!classes.length && !forest.isCurve) keys.push(scaleKey(forest));
     if (forest.truth.length) keys.push(element("span.key.truth", classes.length ? "True boundary" : "True curve"));
     this.part("legend").replaceChildren(...keys);
-    this.part("note").textContent = forest.note;
     this.part("editor").hidden = !editing;
     this.showEditor();
   }

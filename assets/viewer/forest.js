@@ -7,7 +7,7 @@
  * @typedef {{ x: number, y: number }} Place From 0 to 1, across and up.
  * @typedef {Record<"trees" | "nx" | "ny" | "outputs" | "fullValue", number> & Record<"across" | "up" | "target", Axis>
  *   & Record<"inbag" | "palette" | "labels" | "output", Uint8Array<ArrayBuffer>> & Record<"points" | "truth", Float32Array>
- *   & { starts: Uint32Array, cells: Uint8Array, value: Uint16Array, identity: string, note: string, isCurve: boolean,
+ *   & { starts: Uint32Array, cells: Uint8Array, value: Uint16Array, identity: string, isCurve: boolean,
  *       classes: string[], markers: Marker[], colours: Record<string, string>, editing: Editing | null }} Forest
  */
 

@@ -41,7 +41,6 @@ export const MARKUP = `
           <button type="button" class="clear">Clear</button>
         </span>
       </div>
-      <div class="note"></div>
     </div>
   </div>
 </div>

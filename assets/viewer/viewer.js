@@ -1,7 +1,7 @@
 // The viewer: the forest beside one of its trees and the thumbnails, following the cursor.
 
 import { fromBase64 } from "../app/bytes.js";
-import { ARROWS, clamp, contextOf, counted, element, loadStyles, part } from "../app/dom.js";
+import { ARROWS, clamp, counted, element, loadStyles, part } from "../app/dom.js";
 import { Footer } from "./footer.js";
 import { isInBag, Tally, unpack } from "./forest.js";
 import { markerIcon } from "./markers.js";
@@ -93,7 +93,6 @@ export class ViewerView {
     this.size = forest.trees;
     if (forest.identity === this.model?.forest.identity) {
       if (forest.trees > this.model.forest.trees) Object.assign(this.model.forest, forest);
-      this.part(".note").textContent = forest.note;
     } else {
       const own = { ...forest };
       this.model = { forest: own, ensemble: new Tally(own), member: new Tally(own) };
@@ -184,17 +183,6 @@ export class ViewerView {
   edit(reach) {
     const { model, cursor } = this;
     if (model && cursor) this.footer.edit(model.forest, cursor, this.forestPlot.rowNear(model.forest, cursor, reach));
-  }
-
-  /** The forest's map with its points, as a PNG. */
-  image() {
-    const { prediction, overlay } = this.forestPlot;
-    const canvas = element("canvas", { width: overlay.width, height: overlay.height });
-    const context = contextOf(canvas);
-    context.fillStyle = getComputedStyle(overlay).outlineColor;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    for (const layer of [prediction, overlay]) context.drawImage(layer, 0, 0, canvas.width, canvas.height);
-    return canvas.toDataURL();
   }
 
   close() {

@@ -4,7 +4,7 @@ Theory is dashed, a measurement is dots or a solid line, single trees are thin a
 is bold. Lines carry their own labels, so that a legend is seldom needed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -23,10 +23,12 @@ class Series(NamedTuple):
     """The numbers behind one mark, for the CSV download. The arrays are broadcast against each other."""
 
     name: str
-    x: ArrayLike
-    y: ArrayLike
+    x: ArrayLike | None = None
+    y: ArrayLike | None = None
     value: ArrayLike | None = None
     standard_error: ArrayLike | None = None
+    details: Mapping[str, ArrayLike] = {}
+    """More columns, by name: what a reader needs to know which point is which."""
 
 
 class _Label(NamedTuple):
@@ -55,6 +57,8 @@ class Chart:
     """Whether a unit is as long across as up, whatever the chart's width."""
     pointer: Targets | Place | None = None
     """What a click, a tap or a drag on the chart sets."""
+    leads_to: str | None = None
+    """The step that a click on it opens. Such a chart is one of several, so its type is smaller."""
     room_beside: float = 0
     room_above: float = 0
     """For a colour bar and for a legend, in multiples of the font size."""
@@ -208,11 +212,13 @@ class Chart:
 
     def layout_for(self, font_scale: float = 1.0, height_scale: float = 1.0) -> Spec:
         font_size, height = style.FONT_SIZE * font_scale, round(self.height * height_scale)
+        if self.leads_to:
+            font_size = min(font_size, style.LARGEST_SMALL_FONT)
         longest_label = max((len(label.text) for label in self._labels), default=0)
         margin = {
             "l": self.y.room(font_size, upright=True),
             "r": 12 + font_size * max(0.5 * longest_label, self.room_beside),
-            "t": font_size * (2.6 + self.room_above),
+            "t": font_size * (2.6 + self.room_above + 1.3 * self.title.count("<br>")),
             "b": self.x.room(font_size, upright=False),
             "pad": 3,
         }

@@ -1,12 +1,13 @@
 """Handwritten digits as the pictures that they are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from forest_core.arrays import Floats
+from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
@@ -28,7 +29,8 @@ def pixels_chart(values: Floats, colour: str, *, top: float, title: str, alt: st
     chart.x, chart.y = (replace(axis, ticks=numbered) for axis in (chart.x, chart.y))
     grid = values[: SIDE * SIDE].reshape(SIDE, SIDE)
     _paint(chart, grid, [[0, style.pale(colour, 0.06)], [1, colour]], top, xgap=1, ygap=1)
-    chart.series.append(Series(title, np.arange(1, SIDE + 1), np.arange(1, SIDE + 1)[:, None], grid))
+    place = {"pixel down": np.arange(1, SIDE + 1)[:, None], "pixel across": np.arange(1, SIDE + 1)}
+    chart.series.append(Series(title, value=grid, details=place))
     return chart
 
 
@@ -51,12 +53,16 @@ def gallery(
     captions: Sequence[str],
     colours: Sequence[str],
     *,
+    details: Mapping[str, ArrayLike],
     title: str,
     alt: str,
     columns: int = 8,
     spare_lines: int = 0,
 ) -> Chart:
-    """Rows of the digits table as pictures, each with a short caption under it, and room for more."""
+    """Rows of the digits table as pictures, each with a short caption under it, and room for more.
+
+    `details` are the download's columns before the pixels: which rows these are, and what is said of them.
+    """
     height = max(1, ceil(len(X) / columns)) * (_CELL_HEIGHT + spare_lines * LINE_HEIGHT)
     width = columns * _CELL_WIDTH
     chart, sheet = _canvas(title, alt, width, height), np.zeros((height, width), np.uint8)
@@ -68,15 +74,19 @@ def gallery(
     chart.add(
         x=x, y=y + 6, text=list(captions), mode="text", textfont=font, hoverinfo="skip", cliponaxis=False
     )
-    chart.series += [
-        Series(caption, np.arange(SIDE * SIDE) + 1, image[: SIDE * SIDE])
-        for caption, image in zip(captions, X, strict=True)
-    ]
+    pixels = {f"pixel ({i // SIDE + 1}, {i % SIDE + 1})": X[:, i].astype(int) for i in range(SIDE * SIDE)}
+    chart.series.append(Series("digit", details={**details, **pixels}))
     return chart
 
 
-def readings(rows: Rows, votes: Floats, *, title: str) -> Chart:
+def identified(rows: Rows, shown: Ints, kind: str = "test row") -> dict[str, ArrayLike]:
+    """For a download: the numbers of the rows that are shown, and their true classes."""
+    return {kind: shown + 1, "true digit": rows.y[shown]}
+
+
+def readings(test: Rows, shown: Ints, votes: Floats, *, title: str) -> Chart:
     """Digits, each over what a model reads it as: right, wrong, or a tie that includes the right answer."""
+    rows = test[shown]
     losses = loss(votes, rows.y)
     captions = [
         {0: f"{answer} ✓", 1: f"{answer} ✗"}.get(miss, "tie")
@@ -84,7 +94,8 @@ def readings(rows: Rows, votes: Floats, *, title: str) -> Chart:
     ]
     colours = [{0: style.RIGHT, 1: style.WRONG}.get(miss, style.FADED_INK) for miss in losses]
     alt = f"{title}. Of these {len(rows)} digits, {np.sum(losses == 0)} are read correctly."
-    return gallery(rows.X, captions, colours, title=title, alt=alt)
+    details = identified(test, shown) | {"read as": read_as(votes)}
+    return gallery(rows.X, captions, colours, details=details, title=title, alt=alt)
 
 
 def read_as(votes: Floats) -> list[str]:

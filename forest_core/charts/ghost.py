@@ -16,7 +16,7 @@ def is_map(chart: Chart) -> bool:
     return any(trace["type"] == "heatmap" for trace in chart.traces)
 
 
-def with_ghost(chart: Chart, pinned: Chart) -> Chart:
+def with_ghost(chart: Chart, pinned: Chart, name: str) -> Chart:
     """Shading and single trees stay out of the ghost, and so does any mark that has not moved."""
     moved = [
         trace
@@ -26,7 +26,7 @@ def with_ghost(chart: Chart, pinned: Chart) -> Chart:
     names = {trace["name"] for trace in moved}
     own = [trace | {"width": _BAR_WIDTH} if trace["type"] == "bar" else trace for trace in chart.traces]
     ghosts = [each._replace(name=f"{each.name}, pinned") for each in pinned.series if each.name in names]
-    key = {"text": "pale: pinned", "font": {"color": style.FADED_INK}, "showarrow": False}
+    key = {"text": f"pale: {name}", "font": {"color": style.FADED_INK}, "showarrow": False}
     corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "bottom"}
     return replace(
         chart,

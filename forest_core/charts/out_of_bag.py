@@ -25,7 +25,7 @@ def shares_chart(shares: Floats, expected: float, *, replace: bool) -> Chart:
         expected,
         style.OUT_OF_BAG,
         xanchor="left",
-        yshift=-45 if expected > 0.5 else 45,
+        yshift=-32 if expected > 0.5 else 32,
     )
     chart.level(1 / np.e, "1/e", style.FADED_INK)
     chart.level(expected, "(1 − 1/n)ᵏ" if replace else "1 − k/n", dash="dash")

@@ -9,15 +9,17 @@ from numpy.typing import ArrayLike
 from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import TREES_AXIS, Axis
-from forest_core.charts.chart import Chart
+from forest_core.charts.chart import Chart, Series
 from forest_core.numbers import number, percent
 from forest_core.theory.error_parts import Aim, ErrorParts
 from forest_core.theory.measured import Measured
 from forest_core.theory.variance import VarianceDecomposition, variance_of_average
-from forest_core.wording import counted
 
 ALL_SIZES = np.geomspace(1, 500, 60)
-_ROOM_FOR_A_NAME = 0.05
+CURVE_SIZES = 1, 3, 10, 30, 100
+_ROOM_FOR_A_NAME = 0.06
+_LEAST, _NAMES_AT = 0.004, 0.0072
+"""The low end of both axes, and the ρ at which the curves carry their names."""
 
 
 def variance_axis(top: float) -> Axis:
@@ -47,42 +49,74 @@ def against_trees(
     return chart
 
 
-def against_correlation(forests: Mapping[str, tuple[Measured, Measured]], chosen: str, n_trees: int) -> Chart:
-    """Each forest's name, with its ρ and the share of one tree's variance that it keeps."""
-    rhos, shares = (list(each) for each in zip(*forests.values(), strict=True))
-    right = min(1.04, style.steady_top(1.15 * max(rho.value for rho in rhos), 0.3))
-    top = min(1.12, style.steady_top(1.15 * max(share.value for share in shares), right))
-    left = min(0, *(rho.value - 0.03 * right for rho in rhos))
-    alt = "; ".join(
-        f"{name}: ρ is {rho.value:z.2f}, and the forest keeps {percent(share.value)} of one tree's variance"
-        for name, (rho, share) in forests.items()
-    )
-    chart = Chart(
-        f"The variance left by {counted(n_trees, 'tree')}",
-        Axis("correlation of two trees, ρ", left, right),
-        Axis("share of one tree's variance", 0, top, percent=True),
-        f"{alt}.",
-    )
-    line = np.linspace(0, min(right, 1), 21)
-    chart.theory(line, variance_of_average(line, 1, n_trees), "formula")
-    _measurements(chart, [rho.value for rho in rhos], shares, "forests", style.VARIANCE, label=False)
-    chart.traces[-1]["error_x"] = chart.traces[-1]["error_y"] | {"array": [r.standard_error for r in rhos]}
-    rho, share = forests[chosen]
-    chart.dots(rho.value, share.value, "this forest", style.FOREST, size=14, label=False)
-    chart.note(f"<b>{chosen}</b>", rho.value, share.value, style.FOREST, **_beside(above=True))
-    named: list[float] = []
-    for name, (rho, share) in forests.items():
-        if name != chosen and all(abs(rho.value - other) > _ROOM_FOR_A_NAME * right for other in named):
-            chart.note(name, rho.value, share.value, style.VARIANCE, **_beside(above=False))
-            named.append(rho.value)
+def formula_curves(title: str, n_trees: int) -> Chart:
+    """Variance against ρ, with a curve for each number of trees. The axes are logarithmic, and fixed."""
+    ticks = 0.01, 0.03, 0.1, 0.3, 1
+    x = Axis("correlation of two trees, ρ", _LEAST, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False)
+    shares = {tick: percent(tick, 0) for tick in ticks}
+    y = Axis("share of one tree's variance", _LEAST, 1.3, log=True, percent=True, ticks=shares, grid=False)
+    chart = Chart(title, x, y, "The formula's curves fall towards the floor as trees are added.")
+    rhos = np.geomspace(_LEAST, 1, 40)
+    chart.band(rhos, _LEAST, rhos, style.CORRELATION, 0.12)
+    chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
+    chart.note("<b>the floor, ρσ²</b><br>more trees<br>cannot go lower", 0.33, 0.04, style.CORRELATION)
+    sizes = sorted({*CURVE_SIZES, n_trees}, key=lambda size: size == n_trees)
+    heights = variance_of_average(_NAMES_AT, 1, sizes)
+    for size, height in zip(sizes, heights, strict=True):
+        curve, is_chosen = variance_of_average(rhos, 1, size), size == n_trees
+        colour, width = (style.FOREST, 2.6) if is_chosen else (style.TREE, 1.2)
+        chart.line(rhos, curve, f"formula, B = {size}", colour, width=width, dash="dash", label=False)
+        if is_chosen:
+            chart.note(f"<b>B = {size}</b>", _NAMES_AT, height, colour, bgcolor=style.PAPER, borderpad=0)
+        elif abs(y.share(height) - y.share(heights[-1])) > _ROOM_FOR_A_NAME:
+            chart.note(f"B = {size}", _NAMES_AT, height, style.FADED_INK, bgcolor=style.PAPER, borderpad=0)
     return chart
 
 
-def _beside(*, above: bool) -> dict[str, Any]:
-    """Clear of a line that rises to the right."""
-    if above:
-        return {"xanchor": "right", "yanchor": "bottom", "xshift": -4, "yshift": 4}
-    return {"xanchor": "left", "yanchor": "top", "xshift": 3, "yshift": -3}
+def add_formula_ring(chart: Chart, rho: Measured, n_trees: int, settings: Mapping[str, int]) -> None:
+    """Where the formula puts a forest, which is theory whatever has been measured."""
+    share = float(variance_of_average(rho.value, 1, n_trees))
+    ring = {"symbol": "circle-open", "size": 22, "color": style.FOREST, "line": {"width": 2.2}}
+    x = max(rho.value, _LEAST)
+    y = variance_of_average([x], 1, n_trees)
+    chart.add(x=[x], y=y, mode="markers", marker=ring, name="this forest, by the formula", cliponaxis=False)
+    details = {**settings, "trees, B": n_trees, "standard error of ρ": rho.standard_error}
+    chart.series.append(Series("this forest, by the formula", [rho.value], [share], details=details))
+    chart.note("○ this forest, by the formula", 1, 0.0085, style.FOREST, xanchor="right", xshift=-6)
+    chart.note("● real forests", 1, 0.0055, style.VARIANCE, xanchor="right", xshift=-6)
+
+
+def add_real_forests(
+    chart: Chart, name: str, rho: Measured, shares: Mapping[int, Measured], settings: Mapping[str, int]
+) -> None:
+    """Forests of one recipe, by their number of trees. A ρ that is off the axis is an arrow at its end."""
+    values, errors = np.array([(each.value, each.standard_error) for each in shares.values()]).T
+    x, shape = (
+        np.full(len(shares), max(rho.value, _LEAST)),
+        "circle" if rho.value > _LEAST else "triangle-left",
+    )
+    chart.dots(x, values, name, style.VARIANCE, error=errors, size=9, shape=shape, label=False)
+    trace = chart.traces[-1]
+    # The forests share their ρ, so only the largest shows its error.
+    across = np.append(np.full(len(shares) - 1, np.nan), rho.standard_error)
+    trace |= {"error_x": trace["error_y"] | {"array": across}, "cliponaxis": False}
+    details: dict[str, ArrayLike] = {
+        **settings,
+        "trees, B": list(shares),
+        "standard error of ρ": rho.standard_error,
+    }
+    chart.series[-1] = Series(name, np.full(len(shares), rho.value), values, None, errors, details)
+
+
+def name_forests(chart: Chart, places: Mapping[str, tuple[float, float]]) -> None:
+    """Below the floor, where there is room. A name that would touch an earlier one is left out."""
+    named: list[float] = []
+    for name, (rho, share) in places.items():
+        across = chart.x.share(max(rho, _LEAST))
+        if all(abs(across - other) > _ROOM_FOR_A_NAME for other in named):
+            beside = {"xanchor": "left", "yanchor": "top", "xshift": 9, "yshift": -3}
+            chart.note(name, max(rho, _LEAST), share, style.VARIANCE, **beside)
+            named.append(across)
 
 
 def parts_against(title: str, x: Axis, y: Axis, places: Ints, parts: Sequence[ErrorParts], aim: Aim) -> Chart:

@@ -1,6 +1,7 @@
 """The controls that most steps share: which data, and which forest."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any
 
 from forest_core.data.catalogue import CATALOGUE, Entry
@@ -86,21 +87,33 @@ class Chooser:
             seed=source.seed,
         )
         hard = data.n_classes > 0 and self._value(common.VOTING) == "hard"
+        changed = self.stage.scene.changed
+        if common.VOTING.key in changed and recipe.max_depth is None and recipe.min_samples_leaf == 1:
+            self.stage.caption(
+                "Soft and hard votes differ only in mixed leaves. Limit the depth to get some."
+            )
+        if common.FEATURE_SAMPLING.key in changed and max_features == data.n_features:
+            self.stage.caption("At this m every feature is on offer, whether per split or per tree.")
         experiment = Experiment(source, recipe, wanted_trees, hard)
         return within_budget(self.stage, [experiment], seconds=FOREST_SECONDS)[0]
 
-    def axes(self, data: Dataset) -> tuple[int, int]:
-        """The two features that a map shows. It needs at least two."""
-        if data.n_features == 2:
-            return 0, 1
+    def axes(self, data: Dataset, *, in_use: bool = True, main: bool = True) -> tuple[int, int] | None:
+        """The two features that a map shows, or None if there is only one.
+
+        Unless they are `in_use`, the link keeps them for another tab, and they have no widget.
+        """
+        if data.n_features <= 2:
+            return (0, 1) if data.n_features == 2 else None
+        choose = (
+            partial(self.stage.control, main=main and not self.stage.step.guided)
+            if in_use
+            else self.stage.read
+        )
         names = {str(column + 1): name for column, name in enumerate(unique_names(data.feature_names))}
         first, second = (str(column + 1) for column in data.axes)
-        across = self.stage.control(
-            common.X_AXIS.but(options=names, default=first), main=not self.stage.step.guided
-        )
+        across = choose(common.X_AXIS.but(options=names, default=first))
         others = {slug: name for slug, name in names.items() if slug != across}
-        control = common.Y_AXIS.but(options=others, default=second if second != across else first)
-        up = self.stage.control(control, main=not self.stage.step.guided)
+        up = choose(common.Y_AXIS.but(options=others, default=second if second != across else first))
         return int(across) - 1, int(up) - 1
 
     def _value(self, control: Control[Value]) -> Value:

@@ -29,6 +29,8 @@ class Step:
     """The one that Play runs, if it is not the first."""
     terms: Mapping[str, str]
     """The words and symbols that it introduces, with their meanings. "a|b" gives two spellings."""
+    has_draft: bool
+    """It shows its quick pictures before the long work of a slow one, and a drag may use those alone."""
 
     @property
     def name(self) -> str:
@@ -69,6 +71,8 @@ class Lesson:
     address: str
     title: str
     summary: str
+    shares_settings: bool = False
+    """Whether its steps are views of one forest. Each must then keep in its link what only the others use."""
     steps: dict[str, Step] = field(default_factory=dict)
 
     def step(
@@ -80,12 +84,15 @@ class Lesson:
         preset: Mapping[str, Any] | None = None,
         slider: str | None = None,
         terms: Mapping[str, str] | None = None,
+        has_draft: bool = False,
     ) -> Callable[[Script], Script]:
         """Add the decorated function as the next step. Its name is its `view` in a link."""
 
         def add(script: Script) -> Script:
             name, settings = slug or script.__name__, to_query_params(preset or {})
-            self.steps[name] = Step(self.address, name, title, script, guided, settings, slider, terms or {})
+            self.steps[name] = Step(
+                self.address, name, title, script, guided, settings, slider, terms or {}, has_draft
+            )
             return script
 
         return add

@@ -21,6 +21,8 @@ class Viewer(NamedTuple):
     """A forest that the browser draws tree by tree, as `lab.viewer` packs it."""
 
     forest: bytes
+    chart: Callable[[], Chart]
+    """The same forest with a title, axes and a key, for a download."""
 
 
 class Panel(NamedTuple):
@@ -53,6 +55,14 @@ class Widget(NamedTuple):
     value: Any
     main: bool
     """Beside the picture, and not under "More settings"."""
+
+
+class Cut(NamedTuple):
+    """A setting that the budget holds below what was asked for."""
+
+    at: int
+    words: str
+    """They follow "To stay quick,"."""
 
 
 class Button(NamedTuple):
@@ -116,6 +126,8 @@ class Scene:
     """About the picture, so it waits while that is covered."""
     guess: Guess | None = None
     widgets: list[Widget] = field(default_factory=list)
+    cuts: dict[str, Cut] = field(default_factory=dict)
+    """By the control's key."""
     buttons: list[Button] = field(default_factory=list)
     downloads: list[Download] = field(default_factory=list)
     captions: list[str] = field(default_factory=list)
@@ -139,6 +151,18 @@ class Scene:
     @property
     def charts(self) -> list[Chart]:
         return [picture for picture in self.pictures if isinstance(picture, Chart)]
+
+    def saved_charts(self) -> list[Chart]:
+        """What Share offers as files: the charts, with one in the viewer's place."""
+        pictures = (each.chart() if isinstance(each, Viewer) else each for each in self.pictures)
+        return [picture for picture in pictures if isinstance(picture, Chart)]
+
+    @property
+    def remarks(self) -> list[str]:
+        """The captions, and each cut that has no slider in view to show it."""
+        in_view = {widget.control.key for widget in self.widgets if widget.main}
+        cuts = [f"To stay quick, {cut.words}." for key, cut in self.cuts.items() if key not in in_view]
+        return cuts + self.captions
 
     @property
     def on_preset(self) -> bool:

@@ -4,13 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from forest_core.lab.controls import Control, Number, Value
-from forest_core.lab.scene import Aside, Button, Download, Guess, Paragraph, Picture, Scene, Widget
+from forest_core.lab.scene import Aside, Button, Cut, Download, Guess, Paragraph, Picture, Scene, Widget
 from forest_core.runtime.uploads.table import Upload
 
 if TYPE_CHECKING:
     from forest_core.lab.lesson import Step
-
-_BUDGET_NOTES = ("trees", "rows", "repetitions")
 
 
 class MissingTableError(Exception):
@@ -54,15 +52,23 @@ class Stage:
         adds: tuple[Number, int] | None = None,
         primary: bool = False,
     ) -> None:
-        """Pressing it sets some settings, by key, and may add to a number."""
+        """Pressing it sets some settings, by key, and may add to a number. It replaces one with its key."""
         sums, enabled = {}, True
         if adds:
             number, amount = adds
             sums, enabled = {number.key: (amount, number.top)}, self.read(number) < number.top
-        self.scene.buttons.append(Button(key, label, to_query_params(sets or {}), sums, primary, enabled))
+        others = [button for button in self.scene.buttons if button.key != key]
+        self.scene.buttons = [
+            *others,
+            Button(key, label, to_query_params(sets or {}), sums, primary, enabled),
+        ]
 
     def download(self, key: str, label: str, file_name: str, content: Callable[[], bytes | str]) -> None:
         self.scene.downloads.append(Download(key, label, file_name, content))
+
+    def cut(self, control: Number, at: int, words: str) -> None:
+        """The budget holds this setting at a lower value. Its slider says so, in these few words."""
+        self.scene.cuts[control.key] = Cut(at, words)
 
     def caption(self, text: str) -> None:
         """A remark under the controls."""
@@ -83,7 +89,7 @@ class Stage:
         return reveal
 
     def show(self, *pictures: Picture) -> None:
-        """One picture, or two side by side."""
+        """One picture, or two side by side. Only the playground's overview has four."""
         self.scene.pictures = pictures
 
     def say(self, reading: str) -> None:
@@ -118,9 +124,9 @@ class Stage:
         self.scene.source = functions
 
     def fold_notes(self) -> None:
-        """Move the small print one click down, but for what says that the budget cut a setting."""
+        """Move the small print one click down."""
         notes = self.scene.notes
-        if folded := [notes.pop(about) for about in reversed([*notes]) if about not in _BUDGET_NOTES]:
+        if folded := [notes.pop(about) for about in reversed([*notes])]:
             self.aside("Small print", " ".join(folded))
 
     def ask_for_table(self) -> None:

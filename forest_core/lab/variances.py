@@ -18,6 +18,7 @@ from forest_core.theory.losses import targets
 from forest_core.theory.measured import Measured
 from forest_core.theory.variance import VarianceDecomposition, decompose, summarise
 
+FORMULA = r"\mathrm{Var} = \rho\sigma^2 + \frac{(1 - \rho)\,\sigma^2}{B}"
 TREES_PER_SET = 12
 BELOW_ZERO = (
     "An estimate here is below zero. The true ρ, floor and bias² never are. But when one of them is near "

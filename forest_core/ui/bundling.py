@@ -33,7 +33,7 @@ def offline_head() -> bytes:
         "font/woff2", next(static.STREAMLIT.glob("static/media/SourceSansVF-Upright*")).read_bytes()
     )
     plotly = b64encode(static.compressed("plotly.js", static.plotly)).decode()
-    styles = "\n".join(map(_styles, ("app/app.css", "offline/offline.css")))
+    styles = "\n".join(map(_styles, ("app/app.css", "app/overview.css", "offline/offline.css")))
     return f"""<meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="{_inlined("icon.svg")}">
 <style>@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url("{font}"); }}

@@ -54,6 +54,31 @@ def render(view: View, upload: Upload | None, report: Report | None = None) -> b
     return scene
 
 
+class _DraftReadyError(Exception):
+    pass
+
+
+def render_draft(view: View, upload: Upload | None, report: Report) -> bytes:
+    """The scene as it stands when long work follows its first pictures. If none does, it is whole."""
+    store, key, stage = store_of(upload), key_of(view, "draft"), Stage(*view, upload)
+
+    def watcher(share: float, text: str) -> None:
+        if stage.scene.pictures:
+            raise _DraftReadyError
+        report(share, text, None)
+
+    if found := store.peek(key):
+        return found
+    try:
+        with watched_by(watcher):
+            view.step.play(stage)
+        key, marks = key_of(view), {}
+    except _DraftReadyError:
+        marks = {"isDraft": True}
+    store.put(key, scene := wire.gzipped(wire.scene_json(view.step, stage.scene) | marks))
+    return scene
+
+
 def _early_scenes(stage: Stage, report: Report) -> Callable[[float, str], None]:
     """The words go ahead of a slow picture, and then each picture as it sharpens."""
     shown, has_sent = stage.scene.pictures, False

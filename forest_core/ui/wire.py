@@ -13,7 +13,19 @@ from forest_core.charts.pointer import Place, Targets
 from forest_core.classroom import course, lectures
 from forest_core.lab.controls import Choice, Fraction, Number
 from forest_core.lab.lesson import Lesson, Step
-from forest_core.lab.scene import Aside, Code, Panel, Paragraph, Picture, Quiz, Scene, Table, Viewer, Widget
+from forest_core.lab.scene import (
+    Aside,
+    Code,
+    Cut,
+    Panel,
+    Paragraph,
+    Picture,
+    Quiz,
+    Scene,
+    Table,
+    Viewer,
+    Widget,
+)
 from forest_core.ui import static, typesetting
 from forest_core.ui.typesetting import mathml, paragraphs, phrase
 
@@ -46,11 +58,11 @@ def scene_json(step: Step, scene: Scene) -> Json:
             "options": [[slug, phrase(words)] for slug, words in guess.options.items()],
             "why": phrase(guess.why),
         },
-        "widgets": [_widget(widget) for widget in scene.widgets],
+        "widgets": [_widget(widget, scene.cuts.get(widget.control.key)) for widget in scene.widgets],
         "slider": slider and slider.key,
         "buttons": [button._asdict() for button in scene.buttons],
         "downloads": [{"key": each.key, "label": each.label} for each in scene.downloads],
-        "captions": "".join(map(paragraphs, scene.captions)),
+        "captions": "".join(map(paragraphs, scene.remarks)),
         "pictures": list(map(_picture, scene.pictures)),
         "form": scene.form and _picture(scene.form),
         "sentence": typesetting.sentence(scene.sentence),
@@ -73,13 +85,14 @@ def main_slider(step: Step, scene: Scene) -> Number | Fraction | None:
     return None
 
 
-def _widget(widget: Widget) -> Json:
+def _widget(widget: Widget, cut: Cut | None) -> Json:
     control, _, main = widget
     described = {"key": control.key, "label": control.label, "help": control.help, "main": main}
     match control:
         case Number():
             kind = "number" if control.typed else "slider"
             scale: Json = {"low": control.low, "high": control.top, "step": 1, "log": control.log}
+            scale |= {"cut": cut._asdict()} if cut else {}
             return described | scale | {"kind": kind, "unit": control.unit, "stops": control.stops}
         case Fraction():
             scale = {"low": control.low, "high": control.high, "step": control.step}
@@ -93,8 +106,8 @@ def _widget(widget: Widget) -> Json:
 def _picture(picture: Picture) -> Json:
     match picture:
         case Chart():
-            return _chart(picture)
-        case Viewer(forest):
+            return chart_json(picture)
+        case Viewer(forest, _):
             return {"kind": "viewer", "forest": b64encode(forest).decode()}
         case Panel(module, data, texts):
             html = {name: paragraphs(text) for name, text in texts.items()}
@@ -110,7 +123,7 @@ def _picture(picture: Picture) -> Json:
     return {"kind": "notice", "html": paragraphs(picture)}
 
 
-def _chart(chart: Chart) -> Json:
+def chart_json(chart: Chart) -> Json:
     pointer: Json | None = None
     if isinstance(chart.pointer, Place):
         pointer = vars(chart.pointer)
@@ -123,6 +136,7 @@ def _chart(chart: Chart) -> Json:
         "title": chart.title,
         "alt": chart.alt,
         "pointer": pointer,
+        "leadsTo": chart.leads_to,
         # As text, so that the browser can tell at once that a chart has not changed.
         "data": dumps(packed(chart.traces)).decode(),
         "layouts": {screen: dumps(chart.layout_for(*scales)).decode() for screen, scales in SCREENS.items()},
@@ -166,6 +180,7 @@ def _page(page: Lesson) -> Json:
     return {
         "title": page.title,
         "summary": phrase(page.summary),
+        "sharesSettings": page.shares_settings,
         "steps": [
             {"name": step.name, "title": step.title, "guided": step.guided}
             | {"terms": {term: phrase(meaning) for term, meaning in step.terms.items()}}

@@ -16,7 +16,6 @@ from forest_core.lab.viewer import look
 from forest_core.lab.viewer.tiles import FULL_VALUE, grid_shape, tiles_within, value_range
 from forest_core.runtime.cache import MEGABYTE
 from forest_core.theory.planes import cell_centres
-from forest_core.wording import counted
 
 MOST_TREE_BYTES = MEGABYTE
 
@@ -28,14 +27,14 @@ class Scale(NamedTuple):
     ticked: bool = True
 
 
-def payload(experiment: Experiment, axes: tuple[int, int], editable: bool) -> bytes:
+def payload(experiment: Experiment, axes: tuple[int, int], editable: bool) -> tuple[bytes, int]:
+    """Also returns how many of the trees there was room for."""
     data = experiment.data
     tiles = tiles_within(experiment, axes, MOST_TREE_BYTES)
     n_trees, (ny, nx) = len(tiles.counts), grid_shape(data)
     across, up, points, truth = _scene(experiment, axes)
     markers, labels = look.markers(data, experiment.train.y)
     is_curve = ny == 1 and not data.n_classes
-    shortfall = f"These trees are so large that the viewer stops at {counted(n_trees, 'tree')}."
     header = {
         # Forests that differ only in their size share it, so a drag repaints only the trees that change.
         "identity": str(hash((experiment.but(n_trees=0), axes))),
@@ -51,10 +50,9 @@ def payload(experiment: Experiment, axes: tuple[int, int], editable: bool) -> by
         "target": Scale(look.label(data.target_name), *value_range(data))._asdict(),
         "markers": markers,
         "colours": {"forest": style.FOREST, "tree": style.TREE},
-        "note": shortfall if n_trees < experiment.n_trees else "",
         "editing": _editing(experiment.source) if editable else None,
     }
-    return _pack(
+    packed = _pack(
         header,
         starts=np.append(0, tiles.counts.cumsum()).astype(np.uint32),
         cells=tiles.cells,
@@ -66,6 +64,7 @@ def payload(experiment: Experiment, axes: tuple[int, int], editable: bool) -> by
         points=_places(points, across, up),
         truth=_places(truth, across, up),
     )
+    return packed, n_trees
 
 
 def _editing(source: Source) -> dict[str, Any]:

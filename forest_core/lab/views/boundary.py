@@ -1,5 +1,7 @@
 """One tree's picture beside the forest's."""
 
+import numpy as np
+
 from forest_core.charts import digits, maps, style
 from forest_core.charts.chart import Chart
 from forest_core.lab import measures
@@ -13,18 +15,28 @@ from forest_core.wording import counted
 
 def show_boundary(stage: Stage, experiment: Experiment, axes: tuple[int, int] | None) -> None:
     """`axes` is None when there is only one feature."""
-    data, tree = experiment.data, experiment.but(n_trees=1)
-    titles = {f"The forest of {counted(experiment.n_trees, 'tree')}": experiment, "The first tree": tree}
+    titles = {forest_title(experiment): experiment, "The first tree": experiment.but(n_trees=1)}
     stage.say(tree_against_forest(experiment))
+    stage.show(*(predictions_chart(stage, model, axes, title) for title, model in titles.items()))
+
+
+def forest_title(experiment: Experiment) -> str:
+    return f"The forest of {counted(experiment.n_trees, 'tree')}"
+
+
+def predictions_chart(
+    stage: Stage, experiment: Experiment, axes: tuple[int, int] | None, title: str
+) -> Chart:
+    """What the model says, in the form that suits its data, with any small print."""
+    data = experiment.data
     if data.is_digits:
-        stage.show(*(read_digits(model, title) for title, model in titles.items()))
-        return
-    stage.show(*(picture(model, axes, title) for title, model in titles.items()))
+        return read_digits(experiment, title)
     notes = [held_features(data, axes)] if axes else []
     if data.n_rows > maps.MOST_POINTS:
         notes.append(f"{maps.MOST_POINTS} of the {data.n_rows:,} training rows are drawn.")
     if any(notes):
         stage.note(" ".join(notes))
+    return picture(experiment, axes, title)
 
 
 def tree_against_forest(experiment: Experiment) -> str:
@@ -54,8 +66,8 @@ def picture(experiment: Experiment, axes: tuple[int, int] | None, title: str) ->
 
 def read_digits(experiment: Experiment, title: str) -> Chart:
     """The same test digits for every model, each over what the model reads it as."""
-    test = experiment.data.test[: digits.GALLERY_SIZE]
-    return digits.readings(test, experiment.predict(test.X), title=title)
+    test, shown = experiment.data.test, np.arange(digits.GALLERY_SIZE)
+    return digits.readings(test, shown, experiment.predict(test.X[shown]), title=title)
 
 
 def _curves(experiment: Experiment, title: str, alt: str) -> Chart:

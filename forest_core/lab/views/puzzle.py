@@ -78,19 +78,22 @@ def gallery(forest: Experiment) -> Chart:
         measures.held_out_curve, (forest.plain_tree(), forest, forest.but(n_trees=N_TREES))
     )
     shown = np.random.default_rng(0).permutation(fair_pick(good.losses > 0, whole.losses > 0, ON_SHOW))
-    return _readings_chart(forest.data.test[shown], good.predictions[shown], vote.predictions[shown])
+    return _readings_chart(forest.data.test, shown, good.predictions[shown], vote.predictions[shown])
 
 
-def _readings_chart(rows: Rows, good_tree: Floats, vote: Floats) -> Chart:
+def _readings_chart(test: Rows, shown: Ints, good_tree: Floats, vote: Floats) -> Chart:
     """Each digit, over what the good tree and the vote read it as."""
+    rows = test[shown]
     wrong = {"good tree": loss(good_tree, rows.y) > 0, "the vote": loss(vote, rows.y) > 0}
     title = "How they read some digits (red: wrong)"
     alt = f"Of {len(rows)} digits, " + " and ".join(
         f"{who} misreads {each.sum()}" for who, each in wrong.items()
     )
     captions, colours = [""] * len(rows), [style.INK] * len(rows)
+    read = {"the good tree reads": digits.read_as(good_tree), "the vote reads": digits.read_as(vote)}
+    details = digits.identified(test, shown) | read
     chart = digits.gallery(
-        rows.X, captions, colours, title=title, alt=f"{alt}.", columns=COLUMNS, spare_lines=1
+        rows.X, captions, colours, details=details, title=title, alt=f"{alt}.", columns=COLUMNS, spare_lines=1
     )
     x, y = digits.places(len(rows), COLUMNS, spare_lines=1)
     ticks: dict[float, str] = {}
@@ -100,6 +103,7 @@ def _readings_chart(rows: Rows, good_tree: Floats, vote: Floats) -> Chart:
         chart.add(x=x, y=y + drop, text=digits.read_as(shares), mode="text", textfont=font, name=who)
         ticks |= dict.fromkeys((y + drop).tolist(), who)
     chart.y = replace(chart.y, ticks=ticks)
+    del chart.series[1:]  # Where the red marks are drawn says nothing that the digits' own rows do not.
     for trace in chart.traces:
         trace["hoverinfo"] = "skip"
     return chart

@@ -40,7 +40,9 @@ def disagreement_chart(experiment: Experiment, points: Floats, at_points: Floats
         ranks = np.unique(np.linspace(0, len(points) - 1, 24).astype(int))
         shown = np.argsort(-at_points, stable=True)[ranks]
         captions, title = [f"{each:.2f}" for each in at_points[shown]], "From the largest A to the smallest"
-        return digits.gallery(points[shown], captions, [style.AMBIGUITY] * len(shown), title=title, alt=alt)
+        details = digits.identified(data.test, shown) | {"ambiguity, A": at_points[shown]}
+        colours = [style.AMBIGUITY] * len(shown)
+        return digits.gallery(points[shown], captions, colours, details=details, title=title, alt=alt)
     across, up = (0, 0) if data.n_features == 1 else data.axes
     if data.n_features == 1:
         xs, along = measure.ambiguity_on_line(experiment)

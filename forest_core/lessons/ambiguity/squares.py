@@ -26,7 +26,10 @@ def row_picker(experiment: Experiment, rows: Rows, row: int | None) -> Chart:
         names = [data.class_names[code] for code in rows.y]
         captions = [f"[{name}]" if place == row else name for place, name in enumerate(names)]
         colours = [style.AMBIGUITY if place == row else style.FADED_INK for place in range(len(rows))]
-        chart = digits.gallery(rows.X, captions, colours, title=title, alt=alt, columns=_GALLERY_COLUMNS)
+        details = digits.identified(rows, np.arange(len(rows)))
+        chart = digits.gallery(
+            rows.X, captions, colours, details=details, title=title, alt=alt, columns=_GALLERY_COLUMNS
+        )
         x, y = digits.places(len(rows), _GALLERY_COLUMNS)
     else:
         chart, (x, y) = picking.rows_chart(data, rows, title=title, alt=alt), picking.places(data, rows)

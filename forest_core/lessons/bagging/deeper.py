@@ -7,6 +7,7 @@ from forest_core.charts import maps, style
 from forest_core.charts.chart import Chart
 from forest_core.charts.tree import asked_pixels_chart, path_to_leaf, tree_chart
 from forest_core.lab import measures
+from forest_core.lab.budget import cut_rows
 from forest_core.lab.choosing import BAGGING, Chooser, held_features, is_class_map, is_curve
 from forest_core.lab.common import TREES
 from forest_core.lab.markup import literal
@@ -177,7 +178,7 @@ def learners(stage: Stage) -> None:
         "The error bars are those of the change, and “?” marks one that chance could explain.", about="bars"
     )
     if measure.rows_used(data) < data.n_rows:
-        stage.note(f"Each fit uses {measure.rows_used(data):,} of the rows.", about="rows")
+        cut_rows(stage, measure.rows_used(data))
     if not source.simulated:
         stage.note(STAND_IN_NOTE, about="sets")
     stage.claim(

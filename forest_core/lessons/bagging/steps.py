@@ -46,7 +46,7 @@ def viewer(stage: Stage) -> None:
     )
     choose = Chooser(stage, ["trees"], fixed=BAGGING)
     forest = choose.experiment(edits=True)
-    show_growth(stage, forest, choose.axes(forest.data) if forest.data.n_features > 1 else None)
+    show_growth(stage, forest, choose.axes(forest.data))
     stage.claim(
         "the_vote_outvotes_what_few_trees_learnt",
         "Each tree saw different rows, so each overfits in different places. Where only a few are wrong, "
@@ -159,7 +159,7 @@ def who_is_wrong(stage: Stage, forest: Experiment) -> Chart:
             f"It loses {np.sum((before == 0) & (after > 0))} that the first tree had right."
         )
         title = f"Tree 1's mistakes, reread by {counted(forest.n_trees, 'tree')}"
-        return digits.readings(test[shown], votes[shown], title=title)
+        return digits.readings(test, shown, votes[shown], title=title)
     losses = np.concatenate([loss(block, test.y[:300]) for block in forest.member_predictions(test.X[:300])])
     shown = np.argsort(~losses.any(axis=0), kind="stable")[:GRID_ROWS]
     stage.note(

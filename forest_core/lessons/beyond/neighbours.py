@@ -106,6 +106,11 @@ def _digit_neighbours(
         np.vstack([data.test.X[row], data.train.X[heaviest]]),
         ["test row", *(f"{data.train.y[each]}: {percent(weights[each])}" for each in heaviest)],
         [style.INK, *np.where(same, style.RIGHT, style.WRONG).tolist()],
+        details={
+            "row": [f"test row {row + 1}", *(f"training row {each + 1}" for each in heaviest)],
+            "true digit": np.append(data.test.y[row], data.train.y[heaviest]),
+            "say": np.append(np.nan, weights[heaviest]),
+        },
         title="The training rows with the most say",
         alt=alt,
         columns=6,

@@ -14,7 +14,7 @@ import numpy as np
 
 from forest_core.arrays import Floats
 from forest_core.errors import InputError
-from forest_core.lab.budget import BUDGET_SECONDS, affordable, library_seconds, within_budget
+from forest_core.lab.budget import BUDGET_SECONDS, affordable, cut_rows, library_seconds, within_budget
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.measures import yardstick
 from forest_core.lab.stage import Stage
@@ -51,7 +51,7 @@ def admitted(stage: Stage, forest: Experiment, *costs: Callable[[Experiment], fl
 
     while longest_fit(forest) > _SECONDS_PER_FIT:
         forest = forest.on(replace(forest.source, most_rows=forest.data.n_rows // 2))
-        stage.note(f"To stay quick, this step trains on only {forest.data.n_rows:,} rows.", about="rows")
+        cut_rows(stage, forest.data.n_rows)
     # Every tree's predictions are held at once, so many of them cost as much as a slow fit.
     holding = BUDGET_SECONDS * len(forest.data.test) * forest.data.n_outputs / _MOST_PREDICTIONS
     seconds = max(holding, sum(cost(forest) for cost in costs))

@@ -6,7 +6,7 @@ from inspect import getsource
 
 import numpy as np
 
-from forest_core.lab.budget import affordable, library_seconds
+from forest_core.lab.budget import library_seconds, within_budget
 from forest_core.lab.choosing import MAIN_SLIDERS, Chooser, held_at_defaults
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.lesson import Lesson
@@ -222,7 +222,7 @@ def speed(stage: Stage) -> None:
         "If the forests are the same, why compile one?", "Each bar times a real fit to the training rows."
     )
     forest = measure.admitted(stage, Chooser(stage, fixed=NO_VOTE).experiment(), library_seconds)
-    forest = forest.but(n_trees=affordable(forest.n_trees, library_seconds(forest), seconds=0.3))
+    (forest,) = within_budget(stage, [forest], seconds_per_tree=library_seconds, seconds=0.3)
     seconds = {
         entrant: measure.fit_seconds(forest, entrant) for entrant in paced([*ENTRANT.options], "Timing")
     }

@@ -9,7 +9,7 @@ from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart
-from forest_core.charts.digits import gallery
+from forest_core.charts.digits import gallery, identified
 from forest_core.charts.importance import MOST_SHOWN, rows_chart
 from forest_core.data.dataset import Dataset
 from forest_core.lab.views.importance import rise_axis, speller
@@ -19,9 +19,17 @@ from forest_core.wording import shortened
 
 
 def some_digits(data: Dataset) -> Chart:
-    rows = data.train[np.argsort(data.train.y, stable=True)[np.linspace(20, data.n_rows - 20, 12, dtype=int)]]
-    captions, alt = [data.class_names[code] for code in rows.y], "Twelve digits of 8 × 8 pixels."
-    return gallery(rows.X, captions, [style.FADED_INK] * 12, title="Some training rows", alt=alt, columns=4)
+    shown = np.argsort(data.train.y, stable=True)[np.linspace(20, data.n_rows - 20, 12, dtype=int)]
+    rows = data.train[shown]
+    return gallery(
+        rows.X,
+        [data.class_names[code] for code in rows.y],
+        [style.FADED_INK] * 12,
+        details=identified(data.train, shown, "training row"),
+        title="Some training rows",
+        alt="Twelve digits of 8 × 8 pixels.",
+        columns=4,
+    )
 
 
 def row_chart(title: str, data: Dataset, row: Floats, asked: Ints, b: int) -> Chart:

@@ -101,8 +101,15 @@ def rows_to_pick(data: Dataset, row: int) -> Chart:
         return chart
     rows = np.arange(data.n_rows)[row - row % DIGITS_ON_SHOW :][:DIGITS_ON_SHOW]
     colours = [style.OUT_OF_BAG if each == row else style.FADED_INK for each in rows]
+    details = digits.identified(data.train, rows, "training row")
     chart = digits.gallery(
-        data.train.X[rows], [str(r + 1) for r in rows], colours, title=title, alt=alt, columns=6
+        data.train.X[rows],
+        [str(r + 1) for r in rows],
+        colours,
+        details=details,
+        title=title,
+        alt=alt,
+        columns=6,
     )
     chart.pointer = Targets(*digits.places(len(rows), 6), {JURY_ROW.key: rows + 1})
     return chart

@@ -1,6 +1,7 @@
 """Pin and compare: the same view, run on the pinned settings too, and drawn behind the present one."""
 
-from collections.abc import Callable, Mapping
+import html
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import wraps
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from forest_core.arrays import Floats
+from forest_core.charts import style
 from forest_core.charts.chart import Chart
 from forest_core.charts.ghost import is_map, with_ghost
-from forest_core.lab.common import UPLOAD
+from forest_core.lab.common import DATASET, UPLOAD
 from forest_core.lab.controls import Choice, Control, Switch, Text
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.lesson import Script
@@ -18,7 +20,6 @@ from forest_core.lab.markup import literal
 from forest_core.lab.scene import Picture, Scene
 from forest_core.lab.stage import Stage
 from forest_core.numbers import number, percent
-from forest_core.runtime.progress import paced
 from forest_core.theory.measured import Measured
 from forest_core.wording import joined
 
@@ -44,7 +45,9 @@ class Result(NamedTuple):
         return "%" if self.rates and self.forest.data.n_classes else ""
 
 
-def pinnable(view: Callable[[Stage], Result]) -> Script:
+def pinnable(view: Callable[[Stage], Iterator[Result]]) -> Script:
+    """A view yields whenever it has pictures, so its quick ones are compared before its slow ones."""
+
     @wraps(view)
     def step(stage: Stage) -> None:
         pin = stage.read(PIN)
@@ -53,17 +56,17 @@ def pinnable(view: Callable[[Stage], Result]) -> Script:
             stage.caption("This link's pin is about an uploaded table, and links never carry one.")
             settings = {}
         if not settings:
-            view(stage)
-            stage.button("pin", "Pin to compare", {PIN.key: pin_of(stage.scene)})
+            for _ in view(stage):
+                stage.button("pin", "Pin to compare", {PIN.key: pin_of(stage.scene)})
             return
         pinned = Stage(stage.step, settings, stage.upload)
         stage.button("unpin", "Unpin", {PIN.key: PIN.default})
-        then, now = map(view, paced([pinned, stage], "Comparing with the pin"))
-        if pin_of(pinned.scene) == pin_of(stage.scene):
-            stage.caption("Pinned. Now change a setting.")
-            return
-        stage.button("pin", "Pin this instead", {PIN.key: pin_of(stage.scene)})
-        _compare(stage, pinned.scene, then, now)
+        for then, now in zip(view(pinned), view(stage), strict=True):
+            if pin_of(pinned.scene) == pin_of(stage.scene):
+                stage.caption("Pinned. Now change a setting.")
+            else:
+                stage.button("pin", "Pin this instead", {PIN.key: pin_of(stage.scene)})
+                _compare(stage, pinned.scene, then, now)
 
     return step
 
@@ -74,40 +77,54 @@ def pin_of(scene: Scene) -> str:
 
 def _compare(stage: Stage, pinned: Scene, then: Result, now: Result) -> None:
     scene, forests = stage.scene, (then.forest, now.forest)
+    same_data = then.forest.source.slug == now.forest.source.slug
     # An error on classes has no unit, but a squared error has that of its own target.
-    same_scale = then.forest.source.slug == now.forest.source.slug or all(f.data.n_classes for f in forests)
-    pairs = list(zip(scene.pictures, pinned.pictures, strict=True))
-    if same_scale and not any(map(is_map, scene.charts + pinned.charts)):
-        stage.show(*(_overlaid(picture, ghost) for picture, ghost in pairs))
-    else:
-        stage.show(*map(_titled, pairs[0], ["Now", "Pinned"]))
-
-    stage.caption(f"In the pin: {_differences(pinned, scene)}.")
-    if small_print := [text for about, text in pinned.notes.items() if about in ("trees", "rows")]:
-        stage.note(f"In the pin: {' '.join(small_print)}", about="pin")
+    same_scale = same_data or all(forest.data.n_classes for forest in forests)
+    names = ["Now", "Pinned"] if same_data else [f"Now: {_data_of(scene)}", f"Pinned: {_data_of(pinned)}"]
+    pictures, charts = scene.pictures, scene.charts + pinned.charts
+    # The scores may take a while, and a picture with no ghost must not be shown meanwhile.
+    stage.show()
     before, after = then.scores(), now.scores()
-    names = [name for name in after if name in before and len(before[name]) and len(after[name])]
+    if len(pictures) == 2 and (not same_scale or any(map(is_map, charts))):
+        stage.show(*map(_titled, (pictures[0], pinned.pictures[0]), names))
+    else:
+        key = "pinned" if same_data else f"pinned, on {_data_of(pinned)}"
+        pairs = zip(pictures, pinned.pictures, strict=True)
+        stage.show(*(_overlaid(*pair, key, same_scale) for pair in pairs))
+
+    cuts = "".join(f", and {cut.words}" for key, cut in pinned.cuts.items() if cut != scene.cuts.get(key))
+    stage.caption(f"In the pin: {_differences(pinned, scene)}{cuts}.")
+    scored = [name for name in after if name in before and len(before[name]) and len(after[name])]
     if same_scale:
-        changes = (_change(name, before[name], after[name], then, now) for name in names)
+        changes = (_change(name, before[name], after[name], then, now) for name in scored)
         stage.say(f"From the pin to now, {joined(changes)}.")
         stage.note(ERROR_NOTE, about="change")
     else:
         stage.say(
-            f"These data sets are scored in different units, so they share no axes. Now {names[0]} is "
-            f"**{now.spell(after[names[0]])}**, and in the pin it is **{then.spell(before[names[0]])}**."
+            f"These data sets are scored in different units, so they share no axes. Now {scored[0]} is "
+            f"**{now.spell(after[scored[0]])}**, and in the pin it is **{then.spell(before[scored[0]])}**."
         )
 
 
-def _overlaid(picture: Picture, ghost: Picture) -> Picture:
-    if isinstance(picture, Chart) and isinstance(ghost, Chart) and picture.x.title == ghost.x.title:
-        return with_ghost(picture, ghost)
-    return picture
+def _data_of(scene: Scene) -> str:
+    menu = scene.controls[DATASET.key]
+    assert isinstance(menu, Choice)
+    return style.plain(menu.options[scene.link[DATASET.key]])
 
 
-def _titled(picture: Picture, word: str) -> Picture:
+def _overlaid(picture: Picture, ghost: Picture, name: str, same_scale: bool) -> Picture:
+    """A map has no room for a ghost, and only shares can stand beside those of data in other units."""
+    if not (isinstance(picture, Chart) and isinstance(ghost, Chart)) or is_map(picture) or is_map(ghost):
+        return picture
+    fits = picture.x.title == ghost.x.title and (same_scale or (picture.y.percent and ghost.y.percent))
+    return with_ghost(picture, ghost, name) if fits else picture
+
+
+def _titled(picture: Picture, name: str) -> Picture:
     if isinstance(picture, Chart):
-        title = picture.title[0].lower() + picture.title[1:]
-        return replace(picture, title=f"{word}: {title}", alt=f"{word}. {picture.alt}")
+        return replace(
+            picture, title=f"{name}<br>{picture.title}", alt=f"{html.unescape(name)}. {picture.alt}"
+        )
     return picture
 
 

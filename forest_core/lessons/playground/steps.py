@@ -1,11 +1,13 @@
-"""/playground: every control, and the four headline charts."""
+"""/playground: one forest with every control, seen in several ways."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from forest_core.arrays import Floats
 from forest_core.lab import measures
 from forest_core.lab.choosing import MAIN_SLIDERS, Chooser
-from forest_core.lab.common import SPLITTER
+from forest_core.lab.common import REPEATS, SPLITTER
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.lesson import Lesson
 from forest_core.lab.stage import Stage
@@ -14,67 +16,91 @@ from forest_core.lab.views.ambiguity import show_ambiguity
 from forest_core.lab.views.boundary import show_boundary
 from forest_core.lab.views.growth import show_growth
 from forest_core.lab.views.out_of_bag import show_out_of_bag
-from forest_core.lab.views.variance import show_variance
+from forest_core.lessons.playground.overview import show_overview
 from forest_core.lessons.playground.pinning import Result, pinnable
+from forest_core.lessons.playground.variance import show_variance
 from forest_core.runtime.cache import cached
 from forest_core.theory.losses import squared_length, squared_loss
 
-LESSON = Lesson("playground", "Playground", "Every control, and the four headline charts.")
-CONTROLS = (*MAIN_SLIDERS, "seed")
+LESSON = Lesson(
+    "playground", "Playground", "One forest, three sliders and four live charts.", shares_settings=True
+)
+
+
+@LESSON.step("Overview", has_draft=True)
+@pinnable
+def overview(stage: Stage) -> Iterator[Result]:
+    stage.ask("Why does a forest beat its trees?")
+    forest = _forest(stage, main=MAIN_SLIDERS)
+    axes = Chooser(stage).axes(forest.data, in_use=not forest.data.is_digits, main=False)
+    for _ in show_overview(stage, forest, axes):
+        yield _test_error(forest)
+    stage.fold_notes()
 
 
 @LESSON.step("Decision boundary")
 @pinnable
-def boundary(stage: Stage) -> Result:
+def boundary(stage: Stage) -> Iterator[Result]:
     stage.ask("What does a forest see that one tree does not?")
     forest = _forest(stage)
-    show_boundary(stage, forest, _axes(stage, forest))
-    return Result(forest, lambda: {"the test error": measures.held_out_curve(forest).losses}, rates=True)
+    show_boundary(stage, forest, Chooser(stage).axes(forest.data, in_use=not forest.data.is_digits))
+    yield _test_error(forest)
 
 
 @LESSON.step("Grow it")
-def viewer(stage: Stage) -> None:
+@pinnable
+def viewer(stage: Stage) -> Iterator[Result]:
     stage.ask("How does the forest take shape, tree by tree?")
     forest = _forest(stage)
-    show_growth(stage, forest, _axes(stage, forest))
+    show_growth(stage, forest, Chooser(stage).axes(forest.data))
+    yield _test_error(forest)
 
 
 @LESSON.step("Out of bag")
 @pinnable
-def out_of_bag(stage: Stage) -> Result:
+def out_of_bag(stage: Stage) -> Iterator[Result]:
     stage.ask("How many rows does a tree miss, and what are they good for?")
-    forest = _forest(stage)
+    forest = _forest_with_no_map(stage)
     show_out_of_bag(stage, forest)
     curves = {"the out-of-bag error": measures.out_of_bag_curve, "the test error": measures.held_out_curve}
-    return Result(forest, lambda: {name: curve(forest).losses for name, curve in curves.items()}, rates=True)
+    yield Result(forest, lambda: {name: curve(forest).losses for name, curve in curves.items()}, rates=True)
 
 
 @LESSON.step("Ambiguity")
 @pinnable
-def ambiguity(stage: Stage) -> Result:
+def ambiguity(stage: Stage) -> Iterator[Result]:
     stage.ask("Why is the forest better than its average tree?")
-    forest = _forest(stage)
+    forest = _forest_with_no_map(stage)
     show_ambiguity(stage, forest)
-    return Result(forest, lambda: _ambiguity_by_row(forest))
+    yield Result(forest, lambda: _ambiguity_by_row(forest))
 
 
 @LESSON.step("Variance and correlation", slider="max_features")
 @pinnable
-def variance(stage: Stage) -> Result:
+def variance(stage: Stage) -> Iterator[Result]:
     stage.ask("What do less alike trees buy, and what do they cost?")
-    forest = _forest(stage, edits=False)
-    parts = show_variance(stage, forest)
-    scores = {"the variance": parts.variance, aim_of(forest.source).bias_name: parts.bias_squared}
-    return Result(forest, lambda: scores)
+    forest = _forest_with_no_map(stage)
+    bias_squared, variance = show_variance(stage, forest).parts
+    scores = {"the variance by the formula": variance, aim_of(forest.source).bias_name: bias_squared}
+    yield Result(forest, lambda: scores)
 
 
-def _forest(stage: Stage, *, edits: bool = True) -> Experiment:
-    forest = Chooser(stage, CONTROLS).experiment(edits=edits)
-    return forest.but(random_cuts=stage.control(SPLITTER, main=False) == "random")
+def _forest(stage: Stage, main: tuple[str, ...] = (*MAIN_SLIDERS, "seed")) -> Experiment:
+    """Every tab reads the same settings, so that one tab's link is the next one's too."""
+    forest = Chooser(stage, main).experiment(edits=True)
+    random_cuts = stage.control(SPLITTER, main=False) == "random"
+    stage.read(REPEATS)
+    return forest.but(random_cuts=random_cuts)
 
 
-def _axes(stage: Stage, forest: Experiment) -> tuple[int, int] | None:
-    return Chooser(stage).axes(forest.data) if forest.data.n_features > 1 else None
+def _forest_with_no_map(stage: Stage) -> Experiment:
+    forest = _forest(stage)
+    Chooser(stage).axes(forest.data, in_use=False)
+    return forest
+
+
+def _test_error(forest: Experiment) -> Result:
+    return Result(forest, lambda: {"the test error": measures.held_out_curve(forest).losses}, rates=True)
 
 
 @cached

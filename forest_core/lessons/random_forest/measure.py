@@ -91,7 +91,7 @@ def sweep(
     """Ever sharper results. Only the grid sets the budget, so it holds still as the chosen settings move."""
     few_trees, settings = forest.but(n_trees=TREES_PER_SET), sorted({*grid, *chosen})
     forests = [setting.applied_to(few_trees) for setting in grid]
-    study = Study(stage, forests, sets=sets, points=points, seconds=_SWEEP_SECONDS)
+    study = Study(stage, forests, sets=sets, points=points, by_formula=True, seconds=_SWEEP_SECONDS)
     grown, aim = study.forests[0], aim_of(forest.source, points)
 
     def on_one_set(fresh: Experiment, *_: Experiment) -> list[Summary]:

@@ -59,7 +59,10 @@ def wall_chart(title: str, forest: Experiment, columns: Ints) -> Chart:
     _add_cells(chart, "vote wrong", _VOTE, [digits.read_as(votes)], vote_fails, style.WRONG, 1)
     for place, (figure, name) in enumerate(account):
         chart.note(f"<b>{figure}</b><br>{name}", (place + 0.5) * len(rows) / 4 - 0.5, _ACCOUNT, yanchor="top")
-    chart.series.append(Series("digit read", columns + 1, np.arange(SHOWN_TREES)[:, None] + 1, answers))
+    identity = digits.identified(forest.data.test, columns)
+    trees = {"tree": np.arange(SHOWN_TREES)[:, None] + 1, "read as": answers}
+    chart.series.append(Series("one tree", details=identity | trees))
+    chart.series.append(Series("the vote", details=identity | {"read as": digits.read_as(votes)}))
     return chart
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from forest_core.charts import digits
 from forest_core.charts.tree import tree_chart
-from forest_core.lab.budget import FOREST_SECONDS, affordable
+from forest_core.lab.budget import FOREST_SECONDS, affordable, cut_rows
 from forest_core.lab.choosing import BAGGING, Chooser, held_features
 from forest_core.lab.stage import Stage
 from forest_core.lessons.tree import asides, charts, controls
@@ -29,7 +29,7 @@ def prune(stage: Stage) -> None:
     seconds_a_row = (pruning.N_FOLDS + 1) * tree.seconds_per_tree() / tree.data.n_rows
     if (n_rows := affordable(tree.data.n_rows, seconds_a_row, seconds=FOREST_SECONDS)) < tree.data.n_rows:
         tree = tree.on(replace(tree.source, most_rows=n_rows))
-        stage.note(f"To stay quick, this uses only {n_rows:,} training rows.", about="rows")
+        cut_rows(stage, n_rows)
     data, errors = tree.data, errors_by_leaves(tree)
     pruned = pruning.pruned(tree.tree(0).tree(0), data.train, price / 1000)
     here, best = errors.leaves.searchsorted(np.sum(pruned.feature < 0)), errors.cross_validated.argmin()
@@ -79,8 +79,10 @@ def remove_rows(stage: Stage) -> None:
 
     if data.is_digits:
         shown = changed[: digits.GALLERY_SIZE]
-        rows, answers = data.test[shown], {"Changed answers: before": before, "And after": after}
-        stage.show(*(digits.readings(rows, each[shown], title=title) for title, each in answers.items()))
+        answers = {"Changed answers: before": before, "And after": after}
+        stage.show(
+            *(digits.readings(data.test, shown, each[shown], title=title) for title, each in answers.items())
+        )
     else:
         stage.show(*charts.before_and_after(tree, other, gone))
         if data.n_features > 1:

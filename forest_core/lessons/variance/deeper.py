@@ -13,6 +13,7 @@ from forest_core.lab.common import TREES
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import Study
 from forest_core.lab.variances import (
+    FORMULA,
     FormulaCheck,
     aim_of,
     check_formula,
@@ -21,7 +22,6 @@ from forest_core.lab.variances import (
     growing_forest,
     study_points,
 )
-from forest_core.lab.views.variance import FORMULA
 from forest_core.lessons.variance import charts, derivations, error_charts
 from forest_core.lessons.variance.controls import FIXED_POINT, RHO, WEIGHT_DROP
 from forest_core.lessons.variance.measure import growing_curves, line_of, pair_everywhere

@@ -22,7 +22,7 @@ from forest_core.runtime.uploads.table import Upload
 from forest_core.tables.limits import MAX_BYTES
 from forest_core.wording import counted, quoted
 
-LESSON = Lesson("your_data", "Your data", "Bring a table, and grow a forest on it.")
+LESSON = Lesson("your_data", "Your data", "Bring a table, and grow a forest on it.", shares_settings=True)
 
 
 def needs_table(script: Callable[[Stage, Upload], None]) -> Script:
@@ -91,7 +91,7 @@ def importance(stage: Stage, upload: Upload) -> None:
 def decision_map(stage: Stage, upload: Upload) -> None:
     stage.ask("What does the forest predict, and where?")
     forest = _forest(stage, upload)
-    show_boundary(stage, forest, Chooser(stage).axes(forest.data) if forest.data.n_features > 1 else None)
+    show_boundary(stage, forest, Chooser(stage).axes(forest.data))
 
 
 @LESSON.step("New rows")
@@ -125,6 +125,8 @@ def forest_settings(settings: Mapping[str, str], upload: Upload) -> dict[str, st
 def _forest(stage: Stage, upload: Upload, unseen: tuple[str, ...] = ("dataset",)) -> Experiment:
     stage.settings = forest_settings(stage.settings, upload)
     forest = Chooser(stage, (*MAIN_SLIDERS, "seed"), unseen=unseen).experiment()
+    if {common.X_AXIS.key, common.Y_AXIS.key} & stage.settings.keys():
+        Chooser(stage).axes(forest.data, in_use=False)
     stage.scene.changed -= {"dataset", "max_features"}
     if str(forest.recipe.max_features) != forest_settings({}, upload)["max_features"]:
         stage.scene.changed.add("max_features")

@@ -15,7 +15,7 @@ from forest_core.runtime.jobs import Job, SharedJobs
 from forest_core.runtime.progress import watched_by
 from forest_core.runtime.uploads.sessions import SESSIONS
 from forest_core.runtime.uploads.table import Upload
-from forest_core.ui import rendering
+from forest_core.ui import rendering, wire
 from forest_core.ui.routes.http import (
     PRIVATE,
     HttpError,
@@ -27,7 +27,7 @@ from forest_core.ui.routes.http import (
     route,
 )
 
-RESERVED = ("token", "table", "prefetch", "download", "chart")
+RESERVED = ("token", "table", "prefetch", "draft", "download", "chart", "figure")
 """The parameters of these routes. No control may have such a key."""
 LONGEST_QR_LINK = 2900
 LARGE_TABLE_BYTES = 250_000
@@ -43,18 +43,23 @@ async def scene(request: Request) -> Response:
     if (found := rendering.get_cached(view, upload)) is None:
         if prefetch == "cached":
             return Response(status_code=204, headers=PRIVATE)
-        job = scene_job(view, upload, background=bool(prefetch))
+        draft = view.step.has_draft and request.query_params.get("draft") == "true"
+        job = scene_job(view, upload, background=bool(prefetch), draft=draft)
         if (found := await result_of(request, job, reports=not prefetch)) is None:
             return accepted(job)
     return precompressed(request, found, "application/json")
 
 
-def scene_job(view: View, upload: Upload | None, *, background: bool = False) -> Job[bytes]:
+def scene_job(
+    view: View, upload: Upload | None, *, background: bool = False, draft: bool = False
+) -> Job[bytes]:
+    render = rendering.render_draft if draft else rendering.render
+
     def work(job: Job[bytes]) -> bytes:
-        return rendering.get_cached(view, upload) or rendering.render(view, upload, job.report)
+        return rendering.get_cached(view, upload) or render(view, upload, job.report)
 
     return JOBS.join(
-        (rendering.key_of(view), rendering.store_of(upload)),
+        (rendering.key_of(view), rendering.store_of(upload), draft),
         work,
         background=background,
         heavy=_is_large(upload),
@@ -63,14 +68,17 @@ def scene_job(view: View, upload: Upload | None, *, background: bool = False) ->
 
 async def file(request: Request) -> Response:
     view, upload = _view(request), _upload(request)
-    download, chart = (request.query_params.get(name, "") for name in ("download", "chart"))
+    download, chart, figure = (request.query_params.get(name, "") for name in ("download", "chart", "figure"))
     if not re.fullmatch(r"(https?://[^\s<>\"]{1,200}/)?", view.settings.get("root", "")):
         raise InputError("The request's root should be the app's address.")
 
     def make() -> tuple[str, bytes]:
         scene = view.step.scene(view.settings, upload)
-        if chart in map(str, range(len(scene.charts))):
-            return "chart.csv", chart_csv(scene.charts[int(chart)])
+        charts = {str(place): each for place, each in enumerate(scene.saved_charts())}
+        if chart in charts:
+            return "chart.csv", chart_csv(charts[chart])
+        if figure in charts:
+            return "figure.json", wire.dumps(wire.chart_json(charts[figure]))
         for each in scene.downloads:
             if each.key == download:
                 content = each.content()
@@ -81,7 +89,7 @@ async def file(request: Request) -> Response:
         headers = PRIVATE | {"Content-Disposition": f'attachment; filename="{found[0]}"'}
         return Response(found[1], 200, headers, "application/octet-stream")
 
-    return await _cached(request, rendering.key_of(view, download, chart), upload, make, attachment)
+    return await _cached(request, rendering.key_of(view, download, chart, figure), upload, make, attachment)
 
 
 async def qr_code(request: Request) -> Response:
