@@ -2,21 +2,22 @@
 
     python -m benchmarks.dragging [address/view ...]
 
-A picture is timed from the start of its frame until it has been painted.
+In the playground it drags all three sliders. A picture is timed from the start of its frame until it has
+been painted. "Quick" is when every stop has come but for a slow chart, and "drawn" when all are drawn ahead.
 """
 
 import statistics
 import sys
-import time
 
 from playwright.sync_api import Page
 
 from benchmarks.servers import FOREST_LAB, ONE_MAP, hardware, serving
 from benchmarks.timing import HEADLINE_STEPS, floor, open_step
 from forest_core.classroom.course import step_named
+from forest_core.lab.choosing import MAIN_SLIDERS
 from tests.driving import launch_chromium
 
-SLIDER = ".slider:has(.play:not([hidden]))"
+MAIN_SLIDER = ".slider:has(.play:not([hidden]))"
 
 TIME_PICTURES = """lab => {
     const times = (window.pictureTimes = []);
@@ -32,18 +33,35 @@ TIME_PICTURES = """lab => {
 }"""
 
 
-def stops_arrive(page: Page, received: list[int]) -> tuple[float, int]:
-    """The milliseconds and the bytes."""
-    box = page.locator(f"{SLIDER} [role=slider]").bounding_box()
-    received.clear()
-    start = time.perf_counter()
+# The times at which the last draft came, and at which the fetching and then the drawing ended.
+TIME_STOPS = """lab => {
+    const marks = (window.stopMarks = {});
+    addEventListener("pointerover", () => (marks.start = performance.now()), {once: true, capture: true});
+    new MutationObserver(() => {
+        const {fetching, drawing} = lab.dataset;
+        if (fetching === "true") return Object.assign(marks, {hasBegun: true});
+        if (marks.hasBegun) marks.whole ??= performance.now();
+        if (marks.hasBegun && drawing === "false") marks.drawn ??= performance.now();
+    }).observe(lab, {attributes: true});
+    new PerformanceObserver(list => {
+        for (const {name, responseEnd} of list.getEntries()) if (name.includes("draft=")) marks.quick = responseEnd;
+    }).observe({type: "resource"});
+}"""
+
+
+def stops_arrive(page: Page, slider: str) -> list[float]:
+    """The milliseconds until the stops' quick charts are in, until all are, and until all are drawn."""
+    page.wait_for_selector('.lab[data-fetching="false"]:not([data-drawing="true"])')
+    box = page.locator(f"{slider} [role=slider]").bounding_box()
+    page.locator(".lab").evaluate(TIME_STOPS)
     page.mouse.move(box["x"] + 5, box["y"] + 5)
-    page.wait_for_function("document.querySelector('.lab').dataset.fetching === 'false'", timeout=120_000)
-    return 1000 * (time.perf_counter() - start), sum(received)
+    page.wait_for_function("window.stopMarks.drawn", timeout=120_000, polling=100)
+    marks = page.evaluate("window.stopMarks")
+    return [marks.get(name, marks["whole"]) - marks["start"] for name in ("quick", "whole", "drawn")]
 
 
-def picture_time(page: Page) -> float:
-    rail = page.locator(f"{SLIDER} .rail").bounding_box()
+def picture_time(page: Page, slider: str) -> float:
+    rail = page.locator(f"{slider} .rail").bounding_box()
     page.locator(".lab").evaluate(TIME_PICTURES)
     page.mouse.down()
     for place in [*range(21), *range(20, -1, -1)]:
@@ -62,15 +80,20 @@ def main() -> None:
         page.on("response", lambda reply: received.append(int(reply.headers.get("content-length", 0))))
         baseline = floor(page, peer.url)
         print(f"The floor is {baseline:.0f} ms.")
-        print(f"{'step':28}{'charts':>7}{'a picture':>18}{'all stops':>20}{'KB':>6}")
-        for step in list(map(step_named, sys.argv[1:])) or HEADLINE_STEPS:
-            open_step(page, ours.url, step, seed=1)
-            if page.locator(SLIDER).count():
-                (arrival, size), picture = stops_arrive(page, received), picture_time(page)
+        print(f"{'step':40}{'charts':>7}{'a picture':>16}{'quick':>8}{'all':>8}{'drawn':>8}{'KB':>6}")
+        steps = list(map(step_named, sys.argv[1:])) or HEADLINE_STEPS
+        drags = [
+            (step, key) for step in steps for key in (MAIN_SLIDERS if step.address == "playground" else [""])
+        ]
+        for seed, (step, key) in enumerate(drags, 1):
+            open_step(page, ours.url, step, seed=seed)
+            if page.locator(slider := f".st-key-{key}" if key else MAIN_SLIDER).count():
+                received.clear()
+                waits = "".join(f"{wait / baseline:7.1f}x" for wait in stops_arrive(page, slider))
+                size, picture = sum(received), picture_time(page, slider)
                 print(
-                    f"{step.name:28}{page.locator('.chart').count():7}"
-                    f"{picture:8.0f} ms {picture / baseline:5.2f}x"
-                    f"{arrival:10.0f} ms {arrival / baseline:5.1f}x{size / 1000:6.0f}",
+                    f"{f'{step.name} {key}':40}{page.locator('.chart').count():7}"
+                    f"{picture:6.0f} ms {picture / baseline:5.2f}x{waits}{size / 1000:6.0f}",
                     flush=True,
                 )
 

@@ -214,16 +214,19 @@ class Chart:
         font_size, height = style.FONT_SIZE * font_scale, round(self.height * height_scale)
         if self.leads_to:
             font_size = min(font_size, style.LARGEST_SMALL_FONT)
+        more_lines = self.title.count("<br>")
         longest_label = max((len(label.text) for label in self._labels), default=0)
         margin = {
             "l": self.y.room(font_size, upright=True),
             "r": 12 + font_size * max(0.5 * longest_label, self.room_beside),
-            "t": font_size * (2.6 + self.room_above + 1.3 * self.title.count("<br>")),
+            "t": font_size * (2.6 + self.room_above + 1.3 * more_lines),
             "b": self.x.room(font_size, upright=False),
             "pad": 3,
         }
+        # Plotly hangs a title of several lines from its first line's foot.
+        pad = {"t": 8 + 0.8 * font_size * bool(more_lines)}
         layout: Spec = {
-            "title": {"text": self.title, "font": {"size": font_size + 1}, "x": 0, "y": 1, "pad": {"t": 8}},
+            "title": {"text": self.title, "font": {"size": font_size + 1}, "x": 0, "y": 1, "pad": pad},
             "height": height,
             "font": {"size": font_size, "color": style.INK},
             "margin": margin,

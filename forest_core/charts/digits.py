@@ -84,7 +84,7 @@ def identified(rows: Rows, shown: Ints, kind: str = "test row") -> dict[str, Arr
     return {kind: shown + 1, "true digit": rows.y[shown]}
 
 
-def readings(test: Rows, shown: Ints, votes: Floats, *, title: str) -> Chart:
+def readings(test: Rows, shown: Ints, votes: Floats, *, title: str, columns: int = 8) -> Chart:
     """Digits, each over what a model reads it as: right, wrong, or a tie that includes the right answer."""
     rows = test[shown]
     losses = loss(votes, rows.y)
@@ -95,7 +95,7 @@ def readings(test: Rows, shown: Ints, votes: Floats, *, title: str) -> Chart:
     colours = [{0: style.RIGHT, 1: style.WRONG}.get(miss, style.FADED_INK) for miss in losses]
     alt = f"{title}. Of these {len(rows)} digits, {np.sum(losses == 0)} are read correctly."
     details = identified(test, shown) | {"read as": read_as(votes)}
-    return gallery(rows.X, captions, colours, details=details, title=title, alt=alt)
+    return gallery(rows.X, captions, colours, details=details, title=title, alt=alt, columns=columns)
 
 
 def read_as(votes: Floats) -> list[str]:

@@ -18,8 +18,8 @@ from forest_core.theory.variance import VarianceDecomposition, variance_of_avera
 ALL_SIZES = np.geomspace(1, 500, 60)
 CURVE_SIZES = 1, 3, 10, 30, 100
 _ROOM_FOR_A_NAME = 0.06
-_LEAST, _NAMES_AT = 0.004, 0.0072
-"""The low end of both axes, and the ρ at which the curves carry their names."""
+_LOW_END, _NAMES_AT, _LEAST = 0.001, 0.0017, 0.0035
+"""Along ρ: where the axis starts, where the curves carry their names, and where forests start."""
 
 
 def variance_axis(top: float) -> Axis:
@@ -52,14 +52,16 @@ def against_trees(
 def formula_curves(title: str, n_trees: int) -> Chart:
     """Variance against ρ, with a curve for each number of trees. The axes are logarithmic, and fixed."""
     ticks = 0.01, 0.03, 0.1, 0.3, 1
-    x = Axis("correlation of two trees, ρ", _LEAST, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False)
+    x = Axis(
+        "correlation of two trees, ρ", _LOW_END, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False
+    )
     shares = {tick: percent(tick, 0) for tick in ticks}
-    y = Axis("share of one tree's variance", _LEAST, 1.3, log=True, percent=True, ticks=shares, grid=False)
+    y = Axis("share of one tree's variance", _LOW_END, 1.4, log=True, percent=True, ticks=shares, grid=False)
     chart = Chart(title, x, y, "The formula's curves fall towards the floor as trees are added.")
-    rhos = np.geomspace(_LEAST, 1, 40)
-    chart.band(rhos, _LEAST, rhos, style.CORRELATION, 0.12)
+    rhos = np.geomspace(_LOW_END, 1, 40)
+    chart.band(rhos, _LOW_END, rhos, style.CORRELATION, 0.12)
     chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
-    chart.note("<b>the floor, ρσ²</b><br>more trees<br>cannot go lower", 0.33, 0.04, style.CORRELATION)
+    chart.note("<b>the floor, ρσ²</b><br>more trees<br>cannot go lower", 0.27, 0.014, style.CORRELATION)
     sizes = sorted({*CURVE_SIZES, n_trees}, key=lambda size: size == n_trees)
     heights = variance_of_average(_NAMES_AT, 1, sizes)
     for size, height in zip(sizes, heights, strict=True):
@@ -82,14 +84,14 @@ def add_formula_ring(chart: Chart, rho: Measured, n_trees: int, settings: Mappin
     chart.add(x=[x], y=y, mode="markers", marker=ring, name="this forest, by the formula", cliponaxis=False)
     details = {**settings, "trees, B": n_trees, "standard error of ρ": rho.standard_error}
     chart.series.append(Series("this forest, by the formula", [rho.value], [share], details=details))
-    chart.note("○ this forest, by the formula", 1, 0.0085, style.FOREST, xanchor="right", xshift=-6)
-    chart.note("● real forests", 1, 0.0055, style.VARIANCE, xanchor="right", xshift=-6)
+    chart.note("○ this forest, by the formula", 1, 0.0026, style.FOREST, xanchor="right", xshift=-6)
+    chart.note("● real forests", 1, 0.0015, style.VARIANCE, xanchor="right", xshift=-6)
 
 
 def add_real_forests(
     chart: Chart, name: str, rho: Measured, shares: Mapping[int, Measured], settings: Mapping[str, int]
 ) -> None:
-    """Forests of one recipe, by their number of trees. A ρ that is off the axis is an arrow at its end."""
+    """Forests of one recipe, by their number of trees. A ρ that is too small to draw is an arrow."""
     values, errors = np.array([(each.value, each.standard_error) for each in shares.values()]).T
     x, shape = (
         np.full(len(shares), max(rho.value, _LEAST)),

@@ -66,8 +66,8 @@ def picture(experiment: Experiment, axes: tuple[int, int] | None, title: str) ->
 
 def read_digits(experiment: Experiment, title: str) -> Chart:
     """The same test digits for every model, each over what the model reads it as."""
-    test, shown = experiment.data.test, np.arange(digits.GALLERY_SIZE)
-    return digits.readings(test, shown, experiment.predict(test.X[shown]), title=title)
+    test, shown = experiment.data.test, np.arange(30)
+    return digits.readings(test, shown, experiment.predict(test.X[shown]), title=title, columns=6)
 
 
 def _curves(experiment: Experiment, title: str, alt: str) -> Chart:

@@ -44,7 +44,7 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
         f"**{members}**; a forest of {forest.n_trees} has **{ensemble}**"
     )
     waiting = formula_curves(VARIANCE_TITLE, forest.n_trees)
-    waiting.note("measuring real forests…", 1, 0.0055, xanchor="right", xshift=-6)
+    waiting.note("measuring real forests…", 1, 0.0015, xanchor="right", xshift=-6)
     stage.show(*quick, _tile(waiting, "variance", TALL))
     stage.say(f"{opening}.")
     yield

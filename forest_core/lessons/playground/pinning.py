@@ -60,8 +60,8 @@ def pinnable(view: Callable[[Stage], Iterator[Result]]) -> Script:
                 stage.button("pin", "Pin to compare", {PIN.key: pin_of(stage.scene)})
             return
         pinned = Stage(stage.step, settings, stage.upload)
-        stage.button("unpin", "Unpin", {PIN.key: PIN.default})
         for then, now in zip(view(pinned), view(stage), strict=True):
+            stage.button("unpin", "Unpin", {PIN.key: PIN.default})
             if pin_of(pinned.scene) == pin_of(stage.scene):
                 stage.caption("Pinned. Now change a setting.")
             else:
@@ -101,7 +101,7 @@ def _compare(stage: Stage, pinned: Scene, then: Result, now: Result) -> None:
         stage.note(ERROR_NOTE, about="change")
     else:
         stage.say(
-            f"These data sets are scored in different units, so they share no axes. Now {scored[0]} is "
+            f"These data sets are scored in different units: now {scored[0]} is "
             f"**{now.spell(after[scored[0]])}**, and in the pin it is **{then.spell(before[scored[0]])}**."
         )
 

@@ -18,8 +18,8 @@ from forest_core.charts.variance import (
 )
 from forest_core.data.edits import Edits
 from forest_core.lab import measures
-from forest_core.lab.budget import BUDGET_SECONDS, cut_rows, cut_trees
-from forest_core.lab.common import REPEATS
+from forest_core.lab.budget import BUDGET_SECONDS, cut_rows
+from forest_core.lab.common import REPEATS, TREES
 from forest_core.lab.experiment import Experiment, draws_for
 from forest_core.lab.stage import Stage
 from forest_core.lab.study import REDUCED_NOTE, STAND_IN_NOTE, offer_repetitions
@@ -81,7 +81,7 @@ def plan_for(stage: Stage, forest: Experiment) -> Plan:
     repeats = stage.read(REPEATS)
     plan = Plan.of(forest, BUDGET_SECONDS, repeats)
     if plan.largest.n_trees < forest.n_trees:
-        cut_trees(stage, plan.largest.n_trees, "measured")
+        stage.cut(TREES, plan.largest.n_trees, f"variance is measured up to {plan.largest.n_trees}")
     if plan.largest.data.n_rows < forest.data.n_rows:
         cut_rows(stage, plan.largest.data.n_rows)
     reduced = f" {REDUCED_NOTE}" if plan.n_sets < SETS * repeats else ""
