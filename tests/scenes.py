@@ -51,7 +51,7 @@ class Visit:
     def text(self):
         """All the words on the page, but for the charts' and the formula's."""
         scene, guess = self.scene, self.scene.guess
-        parts = [scene.question, scene.lead, scene.sentence, *scene.captions, *scene.notes.values()]
+        parts = [scene.question, scene.lead, scene.sentence, *scene.remarks, *scene.notes.values()]
         parts += [guess.question, *guess.options.values(), guess.why] if guess else []
         parts += [paragraph.text for paragraph in scene.prose]
         for picture in scene.pictures:

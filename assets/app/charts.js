@@ -2,6 +2,7 @@
 
 import { clamp, element, whenChanged } from "./dom.js";
 import { drawFigure, erase, figureOf, plotly } from "./plotly.js";
+import { patch } from "./stills.js";
 
 /** @import { Plot } from "./plotly.js" */
 /** @import { Shell } from "./shell.js" */
@@ -11,11 +12,11 @@ import { drawFigure, erase, figureOf, plotly } from "./plotly.js";
 export class ChartView {
   /** @type {Plot} */
   plot = element(".plot", { ariaHidden: "true" });
-  node = element(".chart", { role: "img" }, this.plot);
+  /** It covers the plot during a drag. */
+  still = element(".still", { ariaHidden: "true" });
+  node = element(".chart", { role: "img" }, this.plot, this.still);
   /** @type {Chart | null} */
   chart = null;
-  /** What covers the plot during a drag. @type {HTMLElement | null} */
-  still = null;
   isDragged = false;
   /** The style sheet decides it. @type {{ width: number, height: number } | null} */
   size = null;
@@ -49,7 +50,7 @@ export class ChartView {
   figureOf(chart) {
     const { width = 0, height } = this.size ?? {};
     const figure = figureOf(chart, this.shell.view.screen, width, chart.leadsTo ? height : undefined);
-    // Two places may show the same chart, and a node can be in only one.
+    // Each place has clip paths of its own.
     return { ...figure, key: this.place + figure.key };
   }
 
@@ -77,10 +78,8 @@ export class ChartView {
 
   /** @param {HTMLElement | null} still */
   cover(still) {
-    if (still === this.still) return;
-    if (this.still?.parentNode === this.node) this.still.remove();
-    if (still) this.node.append(still);
-    this.still = still;
+    if (still) patch(this.still, still);
+    else if (this.still.firstChild) this.still.replaceChildren();
     this.plot.classList.toggle("behind", Boolean(still));
   }
 

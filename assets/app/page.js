@@ -79,7 +79,7 @@ export class PageView {
 
   draw() {
     const { state, prefetcher } = this.shell;
-    this.node.dataset.fetching = String(Boolean(prefetcher.stops));
+    this.node.dataset.fetching = String(prefetcher.isFetching);
     this.node.ariaBusy = "true";
     if (this.isScheduled || !this.node.isConnected) return;
     this.isScheduled = true;

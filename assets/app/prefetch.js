@@ -15,7 +15,7 @@ const AT_ONCE = 2;
 
 /** A failure here goes unreported, since the request that a real move makes will meet it too. */
 export class Prefetcher {
-  /** @type {{ slider: Slider, compute: boolean, controller: AbortController } | null} */
+  /** @type {{ slider: Slider, compute: boolean, controller: AbortController, isDone: boolean } | null} */
   stops = null;
   /** @type {{ key: string, controller: AbortController } | null} */
   next = null;
@@ -39,7 +39,8 @@ export class Prefetcher {
     if (this.stops?.slider === slider && this.stops.compute === compute) return;
     this.cancelStops();
     const [controller, { client }] = [new AbortController(), this];
-    this.stops = { slider, compute, controller };
+    const job = { slider, compute, controller, isDone: false };
+    this.stops = job;
     const { key, stops } = slider.widget;
     const at = (/** @type {number} */ value) => changed(address, { [key]: value });
     const distance = (/** @type {number} */ value) => Math.abs(slider.placeOf(value) - slider.placeOf(slider.value));
@@ -60,7 +61,12 @@ export class Prefetcher {
       if (controller.signal.aborted) return;
       this.onStops(inHand());
     }
-    this.cancelStops();
+    job.isDone = true;
+    this.onChange();
+  }
+
+  get isFetching() {
+    return this.stops?.isDone === false;
   }
 
   cancelStops() {

@@ -170,7 +170,7 @@ export class Slider {
     const pace = matchMedia("(prefers-reduced-motion: reduce)").matches ? 2 * PLAY_STEP_MS : PLAY_STEP_MS;
     const advance = (isFirst = false) => {
       if (!coming.length || !this.node.isConnected) return this.release();
-      const isComing = !isCurrent(this.shell.state) && this.shell.prefetcher.stops;
+      const isComing = !isCurrent(this.shell.state) && this.shell.prefetcher.isFetching;
       if (isFirst || !isComing) this.slideTo(coming.splice(0, 1)[0]);
       this.timer = setTimeout(advance, pace);
     };

@@ -14,15 +14,37 @@ const BYTES_PER_NODE = 600;
 /** Safari has no idle callback. */
 const idle = () => new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
 
+/**
+ * Make a node on the page look like a still. Axes and most marks are the same from stop to stop, and the browser
+ * has no work with those that are left alone.
+ * @type {(node: Node, still: Node) => void}
+ */
+export function patch(node, still) {
+  if (node.isEqualNode(still)) return;
+  if (!(node instanceof Element && still instanceof Element && node.tagName === still.tagName)) {
+    node.parentNode?.replaceChild(still.cloneNode(true), node);
+    return;
+  }
+  for (const { name } of [...node.attributes]) if (!still.hasAttribute(name)) node.removeAttribute(name);
+  for (const { namespaceURI, name, value } of still.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttributeNS(namespaceURI, name, value);
+  }
+  while (node.childNodes.length > still.childNodes.length) node.lastChild?.remove();
+  const children = [...node.childNodes];
+  still.childNodes.forEach((child, i) => {
+    if (children[i]) patch(children[i], child);
+    else node.append(child.cloneNode(true));
+  });
+}
+
 export class Stills {
   /** Plotly redraws a chart most quickly over one of its kind, so each place on the page has its own. @type {Plot[]} */
   plots = [];
-  /** Out of sight, and out of reach of the page's selectors. */
+  /** Out of sight. In a shadow tree, its clip paths cannot be mistaken for those of a copy, which has the same ids. */
   host = element("", { style: "position: fixed; visibility: hidden; contain: strict" });
   workspace = this.host.attachShadow({ mode: "closed" });
   /** One drawing at a time, since each is copied once it is done. @type {Promise<unknown>} */
   queue = Promise.resolve();
-  copies = 0;
   /** Counts the calls of drawAhead, each of which ends the one before. */
   round = 0;
 
@@ -47,12 +69,9 @@ export class Stills {
     this.plots[place] ??= this.workspace.appendChild(element(""));
     const plot = this.plots[place];
     await drawFigure(plot, figure, true);
-    const layers = [...plot.querySelectorAll("svg.main-svg")].map((layer) => layer.outerHTML);
-    // A clip path's id is looked up in the whole page, so each copy needs its own.
-    const id = plot._fullLayout._uid;
-    const innerHTML = layers.join("").replaceAll(id, `${id}-${++this.copies}`);
-    const node = element(".still", { ariaHidden: "true", innerHTML });
-    const bytes = figure.key.length + innerHTML.length + BYTES_PER_NODE * node.querySelectorAll("*").length;
+    const node = element(".still", { ariaHidden: "true" });
+    for (const layer of plot.querySelectorAll("svg.main-svg")) node.append(layer.cloneNode(true));
+    const bytes = figure.key.length + node.innerHTML.length + BYTES_PER_NODE * node.querySelectorAll("*").length;
     this.cache.put(figure.key, { node, bytes });
     return { node, bytes };
   }

@@ -121,8 +121,17 @@ def name_forests(chart: Chart, places: Mapping[str, tuple[float, float]]) -> Non
             named.append(across)
 
 
-def parts_against(title: str, x: Axis, y: Axis, places: Ints, parts: Sequence[ErrorParts], aim: Aim) -> Chart:
-    """Bias² and variance, for the forests at these places along x."""
+def parts_against(
+    title: str,
+    x: Axis,
+    y: Axis,
+    places: Ints,
+    parts: Sequence[ErrorParts],
+    aim: Aim,
+    *,
+    by_formula: bool = False,
+) -> Chart:
+    """Bias² and variance, for the forests at these places along x. A variance `by_formula` is drawn as theory."""
     bias, variance = ([Measured.mean(grid) for grid in grids] for grids in zip(*parts, strict=True))
     alt = (
         f"{title}: from {places[0]} to {places[-1]}, the variance goes from {number(variance[0].value)} to "
@@ -130,7 +139,11 @@ def parts_against(title: str, x: Axis, y: Axis, places: Ints, parts: Sequence[Er
         f"{number(bias[-1].value)}."
     )
     chart = Chart(title, x, y, alt)
-    _measurements(chart, places, variance, "variance", style.VARIANCE, joined=True)
+    if by_formula:
+        errors = [each.standard_error for each in variance]
+        chart.theory(places, [each.value for each in variance], "variance", style.VARIANCE, error=errors)
+    else:
+        _measurements(chart, places, variance, "variance", style.VARIANCE, joined=True)
     _measurements(chart, places, bias, aim.bias_name, style.BIAS, joined=True, shape="square")
     return chart
 

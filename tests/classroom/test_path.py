@@ -16,7 +16,7 @@ STEPS = [step.name for step in core_path() if step.slug != "check"]
 def in_view(name):
     """All that a reader meets with no fold opened: on a quiz, the reason for the right answer too."""
     scene = at_preset(name).scene
-    texts = [scene.question, scene.lead, scene.sentence, *scene.captions, *scene.notes.values()]
+    texts = [scene.question, scene.lead, scene.sentence, *scene.remarks, *scene.notes.values()]
     texts += [paragraph.text for paragraph in scene.prose] + [aside.title for aside in scene.asides]
     texts += [widget.control.label for widget in scene.widgets if widget.main]
     texts += [button.label for button in scene.buttons]

@@ -1,5 +1,6 @@
 """How alike a recipe's trees are, and how much of their variance its real forests keep."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nan
 
@@ -9,6 +10,7 @@ from forest_core.arrays import Floats
 from forest_core.charts.variance import CURVE_SIZES
 from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment
+from forest_core.lab.source import Source
 from forest_core.lab.study import affordable_runs, seconds_per_set, shrunk_to_fit
 from forest_core.lab.variances import aim_of, study_points
 from forest_core.runtime.cache import cached
@@ -42,12 +44,17 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class RealForests:
+class Measurements:
+    rho: Measured
     shares: dict[int, Measured]
-    """By the number of trees: the forest's variance, as a share of one tree's."""
+    """By the number of trees: real forests' variance, as a share of one tree's."""
     largest: ErrorParts
     within: Floats
     """(sets, points): the variance among the trees of one training set."""
+
+    @property
+    def varies(self) -> bool:
+        return not np.isnan(self.rho.value + self.shares[1].value)
 
     def parts_at(self, n_trees: int) -> ErrorParts:
         """The bias² as measured, and the variance as the formula carries it to this many trees."""
@@ -55,37 +62,41 @@ class RealForests:
         return ErrorParts(bias_squared, variance + self.within * (1 / n_trees - 1 / max(self.shares)))
 
 
-def measure(plan: Plan, n_trees: int) -> tuple[Measured, RealForests]:
-    """The formula fits its own trees by construction, so ρ comes from other training sets."""
-    most = plan.largest.n_trees
-    sizes = sorted({min(size, most) for size in (*TREES.stops, n_trees)})
-    return _rho(plan.few, plan.n_sets), _real_forests(plan.largest, tuple(sizes), plan.n_sets)
-
-
-def _grow_on_sets(forest: Experiment, sizes: tuple[int, ...], sets: range) -> tuple[Floats, Floats]:
-    """What the first trees say together (sizes, sets, points, outputs), and all the trees' own variance."""
-    points, counts = study_points(forest.source), np.array(sizes)
-    forests, within = [], []
-    for index in paced(sets, _STATUS):
-        trees = forest.on_fresh_set(index).grow_once().predict(points, forest.hard)
-        forests.append(trees.cumsum(axis=0)[counts - 1] / counts[:, None, None])
-        within.append(summarise(trees[None])[1][0])
-    return np.stack(forests, axis=1), np.array(within)
+def measure(plans: Sequence[Plan], n_trees: int) -> list[Measurements]:
+    """At each of the slider's stops that a plan reaches, and at this number of trees."""
+    sizes = frozenset({*TREES.stops, min(n_trees, CURVE_SIZES[-1])})
+    return _measure_each(plans[0].largest.source, tuple(plans), sizes) if plans else []
 
 
 @cached
-def _rho(few: Experiment, n_sets: int) -> Measured:
-    (forests,), within = _grow_on_sets(few, (few.n_trees,), range(_SETS_FOR_RHO, _SETS_FOR_RHO + n_sets))
-    return decompose(forests, within, n_trees=few.n_trees, truth=None).measured(lambda parts: parts.rho)
+def _measure_each(source: Source, plans: tuple[Plan, ...], sizes: frozenset[int]) -> list[Measurements]:
+    return [_measure(source, plan, sizes) for plan in paced(plans, _STATUS)]
 
 
 @cached
-def _real_forests(largest: Experiment, sizes: tuple[int, ...], n_sets: int) -> RealForests:
-    by_size, within = _grow_on_sets(largest, sizes, range(n_sets))
-    parts = [error_parts(forests, aim_of(largest.source).values) for forests in by_size]
+def _measure(source: Source, plan: Plan, wanted: frozenset[int]) -> Measurements:
+    largest, few = plan.largest, plan.few
+    sizes = sorted({min(size, largest.n_trees) for size in wanted})
+    whole, apart = [], []
+    for index in paced(range(plan.n_sets), _STATUS):
+        whole.append(_grown(largest.on_fresh_set(index), sizes))
+        # The formula fits its own trees by construction, so ρ comes from other training sets.
+        apart.append(_grown(few.on_fresh_set(_SETS_FOR_RHO + index), [few.n_trees]))
+    forests, within = map(np.array, zip(*apart, strict=True))
+    estimates = decompose(forests[:, 0], within, n_trees=few.n_trees, truth=None)
+
+    forests, within = map(np.array, zip(*whole, strict=True))
+    parts = [error_parts(of_one_size, aim_of(source).values) for of_one_size in forests.swapaxes(0, 1)]
     one_tree = parts[-1].variance + within * (1 - 1 / largest.n_trees)
     shares = {size: _ratio(each.variance, one_tree) for size, each in zip(sizes, parts, strict=True)}
-    return RealForests(shares, parts[-1], within)
+    return Measurements(estimates.measured(lambda each: each.rho), shares, parts[-1], within)
+
+
+def _grown(forest: Experiment, sizes: list[int]) -> tuple[Floats, Floats]:
+    """What the first trees say together (sizes, points, outputs), and all the trees' variance (points)."""
+    trees, counts = forest.grow_once().predict(study_points(forest.source), forest.hard), np.array(sizes)
+    totals = np.add.reduceat(trees, [0, *sizes[:-1]]).cumsum(axis=0)
+    return totals / counts[:, None, None], summarise(trees[None])[1][0]
 
 
 def _ratio(part: Floats, whole: Floats) -> Measured:

@@ -13,7 +13,7 @@ from forest_core.lab.views.ambiguity import explain_brier, squared_error_axis
 from forest_core.lab.views.boundary import predictions_chart
 from forest_core.lab.views.out_of_bag import shares_left_out
 from forest_core.lessons.playground.variance import found_by, plan_for, variance_chart
-from forest_core.numbers import percent, score
+from forest_core.numbers import number, percent, score
 
 TALL, SHORT = 440, 215
 VARIANCE_TITLE = "Variance against correlation"
@@ -49,10 +49,10 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
     stage.say(f"{opening}.")
     yield
 
-    own = found_by(plan, forest.n_trees)
-    title = f"{VARIANCE_TITLE}: ρ = {own.rho.value:z.2f}".replace("-", "−") if own.varies else VARIANCE_TITLE
-    stage.show(*quick, _tile(variance_chart(title, own), "variance", TALL))
-    kept = f" and, by the formula, **{percent(own.by_formula)}** of a tree's variance" * own.varies
+    (own,) = found_by([plan], forest.n_trees)
+    rho = f": ρ = {number(own.real.rho.value, 2)}" if own.real.varies else ""
+    stage.show(*quick, _tile(variance_chart(VARIANCE_TITLE + rho, own), "variance", TALL))
+    kept = f" and, by the formula, **{percent(own.by_formula)}** of a tree's variance" * own.real.varies
     stage.say(f"{opening}{kept}.")
     yield
 

@@ -1,6 +1,7 @@
 """/playground: one forest with every control, seen in several ways."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from forest_core.lab.views.growth import show_growth
 from forest_core.lab.views.out_of_bag import show_out_of_bag
 from forest_core.lessons.playground.overview import show_overview
 from forest_core.lessons.playground.pinning import Result, pinnable
-from forest_core.lessons.playground.variance import show_variance
+from forest_core.lessons.playground.variance import Found, show_variance
 from forest_core.runtime.cache import cached
 from forest_core.theory.losses import squared_length, squared_loss
 
@@ -75,14 +76,13 @@ def ambiguity(stage: Stage) -> Iterator[Result]:
     yield Result(forest, lambda: _ambiguity_by_row(forest))
 
 
-@LESSON.step("Variance and correlation", slider="max_features")
+@LESSON.step("Variance and correlation", slider="max_features", has_draft=True)
 @pinnable
 def variance(stage: Stage) -> Iterator[Result]:
     stage.ask("What do less alike trees buy, and what do they cost?")
     forest = _forest_with_no_map(stage)
-    bias_squared, variance = show_variance(stage, forest).parts
-    scores = {"the variance by the formula": variance, aim_of(forest.source).bias_name: bias_squared}
-    yield Result(forest, lambda: scores)
+    for found in show_variance(stage, forest):
+        yield Result(forest, partial(_error_parts, found))
 
 
 def _forest(stage: Stage, main: tuple[str, ...] = (*MAIN_SLIDERS, "seed")) -> Experiment:
@@ -101,6 +101,11 @@ def _forest_with_no_map(stage: Stage) -> Experiment:
 
 def _test_error(forest: Experiment) -> Result:
     return Result(forest, lambda: {"the test error": measures.held_out_curve(forest).losses}, rates=True)
+
+
+def _error_parts(found: Found) -> dict[str, Floats]:
+    bias_squared, variance = found.parts
+    return {"the variance by the formula": variance, aim_of(found.forest.source).bias_name: bias_squared}
 
 
 @cached
