@@ -44,7 +44,7 @@ TIME_STOPS = """lab => {
         if (marks.hasBegun && drawing === "false") marks.drawn ??= performance.now();
     }).observe(lab, {attributes: true});
     new PerformanceObserver(list => {
-        for (const {name, responseEnd} of list.getEntries()) if (name.includes("draft=")) marks.quick = responseEnd;
+        for (const one of list.getEntries()) if (one.name.includes("draft=")) marks.quick = one.responseEnd;
     }).observe({type: "resource"});
 }"""
 

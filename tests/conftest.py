@@ -11,6 +11,12 @@ from tests.driving import chromium_path, close_and_forget, launch_chromium, runn
 os.environ["FOREST_LAB_WARM"] = "0"
 
 
+@pytest.fixture
+def fewest_runs(monkeypatch):
+    """A simulation at its shortest is the quickest to test, and the likeliest to have nothing to say."""
+    monkeypatch.setattr("forest_core.lab.study.affordable", lambda *_, least, **__: least)
+
+
 def needs(program, found):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH.")

@@ -1,7 +1,11 @@
 """Running a step as a visitor would see it, with no browser and no Streamlit."""
 
+import io
 import re
 
+import pandas as pd
+
+from forest_core.charts.export import chart_csv
 from forest_core.classroom.course import follow, step_named
 from forest_core.lab.controls import Number, Switch
 from forest_core.lab.scene import Paragraph, Table
@@ -70,6 +74,10 @@ class Visit:
     def series(self, name):
         """The numbers behind a mark, as its CSV download has them."""
         return next(series for chart in self.charts for series in chart.series if series.name == name)
+
+    def table(self, chart=0):
+        """A chart's CSV download."""
+        return pd.read_csv(io.BytesIO(chart_csv(self.scene.saved_charts()[chart])))
 
     def trace(self, name):
         return next(trace for chart in self.charts for trace in chart.traces if trace.get("name") == name)

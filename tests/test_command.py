@@ -54,7 +54,7 @@ def test_every_visitor_gets_the_classs_tables_by_link(options):
     page = Visit("playground", dataset="class_our_orchard", trees=3)
     assert page.link["dataset"] == "class_our_orchard" and page.move().sentence == page.sentence
     assert {"clay", "loam", "sand"} <= {trace.get("name") for trace in page.charts[0].traces}
-    assert "mean squared error" in page.move(dataset="class_other").sentence
+    assert page.move(dataset="class_other").charts[0].title.startswith("Predictions")
     assert "does not offer" in page.move(dataset="class_gone").text
 
 

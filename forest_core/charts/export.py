@@ -2,31 +2,36 @@
 
 import html
 import re
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart
 from forest_core.tables.exporting import safe_csv
 from forest_core.wording import unique_names
 
+_GROUP = 0.45
+"""Marks this near to a name on an axis that has only names belong to it."""
+
 
 def chart_csv(chart: Chart) -> bytes:
     """One row for each point of each mark."""
-    axes = _heading(chart.x, "across"), _heading(chart.y, "up")
-    names = unique_names(["series", *axes, "value", "standard error"])
+    headings = _heading(chart.x, "across"), _heading(chart.y, "up")
+    names = unique_names(["series", *headings, "value", "standard error"])
     tables = []
-    for name, x, y, value, error, details in chart.series:
-        parts = _as_text(name), _as_read(x, chart.x), _as_read(y, chart.y), value, error
-        given = {name: part for name, part in zip(names, parts, strict=True) if part is not None} | {
-            **details
-        }
+    for name, *numbers, details in chart.series:
+        parts = zip(names, [_as_text(name), *numbers], strict=True)
+        given = {heading: part for heading, part in parts if part is not None} | {**details}
         columns = map(np.ravel, np.broadcast_arrays(*given.values()))
         # As objects, so that whole numbers stay whole beside another mark's empty cells.
         tables.append(pd.DataFrame(dict(zip(given, columns, strict=True)), dtype=object))
-    return safe_csv(pd.concat(tables))
+    table = pd.concat(tables, ignore_index=True)
+    for heading, axis in zip(names[1:3], (chart.x, chart.y), strict=True):
+        if heading in table and axis.ticks and not axis.log:
+            table[heading] = _named(table[heading], axis.ticks, loosely=not axis.title)
+    return safe_csv(table)
 
 
 def _as_text(markup: str) -> str:
@@ -34,19 +39,13 @@ def _as_text(markup: str) -> str:
     return html.unescape(re.sub(r"<[^>]*>", "", markup.replace("<br>", " ")))
 
 
-def _is_named(axis: Axis) -> bool:
-    return bool(axis.ticks) and not axis.log
-
-
 def _heading(axis: Axis, direction: str) -> str:
-    return _as_text(axis.title) or ("name" if _is_named(axis) else f"place {direction}")
+    return _as_text(axis.title) or ("name" if axis.ticks else f"place {direction}")
 
 
-def _as_read(places: ArrayLike | None, axis: Axis) -> ArrayLike | None:
-    """Marks at named ticks, or grouped about them on an axis that has only names, take those names."""
-    if places is None or not (axis.ticks and _is_named(axis)):
-        return places
-    gaps = np.abs(np.subtract.outer(places, np.array(list(axis.ticks))))
-    if axis.title and gaps.min(axis=-1).any():
-        return places
-    return np.array(list(map(_as_text, axis.ticks.values())))[gaps.argmin(axis=-1)]
+def _named(places: pd.Series, ticks: Mapping[float, str], *, loosely: bool) -> pd.Series:
+    """The ticks' names, if every mark is at one. `loosely` names each mark that is near one."""
+    gaps = np.abs(np.subtract.outer(places.to_numpy(float), list(ticks)))
+    is_near = gaps.min(axis=1) <= _GROUP * loosely
+    names = np.array(list(map(_as_text, ticks.values())))[gaps.argmin(axis=1)]
+    return places.mask(is_near, names) if loosely or is_near.all() else places

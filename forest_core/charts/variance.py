@@ -131,7 +131,7 @@ def parts_against(
     *,
     by_formula: bool = False,
 ) -> Chart:
-    """Bias² and variance, for the forests at these places along x. A variance `by_formula` is drawn as theory."""
+    """Bias² and variance, for the forests at these places. A variance `by_formula` is drawn as theory."""
     bias, variance = ([Measured.mean(grid) for grid in grids] for grids in zip(*parts, strict=True))
     alt = (
         f"{title}: from {places[0]} to {places[-1]}, the variance goes from {number(variance[0].value)} to "

@@ -14,7 +14,7 @@ def test_a_hundred_worse_trees_beat_the_good_one(seed):
     page = at_preset("/puzzle", seed=seed)
     good, worse, vote = page.readings
     assert worse > good + 3 and vote < good / 3
-    on_show = [len(page.series(f"{who} misreads").x) for who in ("good tree", "the vote")]
+    on_show = [len(page.trace(f"{who} misreads")["x"]) for who in ("good tree", "the vote")]
     assert on_show == pytest.approx([ON_SHOW * good / 100, ON_SHOW * vote / 100], abs=1)
 
 
@@ -30,12 +30,13 @@ def test_the_numbers_are_the_estimators():
 def test_the_same_digits_stay_on_show_and_red_marks_each_misreading(trees):
     page, data = at_preset("/puzzle", trees=trees), Source("digits").data
     np.testing.assert_array_equal(page.charts[0].traces[0]["z"], Visit("").charts[0].traces[0]["z"])
-    pictures = [series.y for series in page.charts[0].series[:ON_SHOW]]
-    truth = [str(data.test.y[(picture == data.test.X).all(axis=1)][0]) for picture in pictures]
+    saved = page.table()
+    np.testing.assert_array_equal(saved.filter(like="pixel"), data.test.X[saved["test row"] - 1])
+    truth = data.test.y[saved["test row"] - 1].astype(str)
     for who in ("good tree", "the vote"):
         read = page.trace(who)
         wrong = np.array(read["text"]) != truth
-        np.testing.assert_array_equal(read["x"][wrong], page.series(f"{who} misreads").x)
+        np.testing.assert_array_equal(read["x"][wrong], page.trace(f"{who} misreads")["x"])
     assert ("?" in page.trace("the vote")["text"]) == (trees == 2)
-    bars = [100 * series.x[0] for series in page.charts[1].series]
+    bars = 100 * page.table(1)["error rate"]
     assert [bars[0], bars[2]] == pytest.approx([page.readings[0], page.readings[-1]], abs=0.051)

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parse } from "../../assets/app/address.js";
+import { BoundedCache } from "../../assets/app/cache.js";
 import { HttpClient } from "../../assets/app/client.js";
 import { put, request } from "../../assets/app/http.js";
 import { Prefetcher } from "../../assets/app/prefetch.js";
@@ -146,13 +147,46 @@ test("another sheet starts with fresh choices, and another header with fresh typ
   assert.deepEqual(readWith("decimal", ",")(choices).types, choices.types);
 });
 
-test("stops come nearest first, until they have used their share of the network", async () => {
-  const fetched = [];
+const slider = { widget: { key: "trees", stops: [1, 2, 4, 8, 16, 32] }, value: 7, placeOf: (value) => value };
+
+/** Fetches the slider's stops from a server that answers with `sceneFor(effort)`, and returns what was asked of it. */
+async function stopsFrom(sceneFor) {
+  const [scenes, fetched] = [new Map(), []];
   const client = {
-    cached: ({ settings }) => (fetched.includes(settings.trees) ? { bytes: 250_000 } : undefined),
-    prefetch: async ({ settings }) => fetched.push(settings.trees),
+    cached: ({ settings }, orDraft) => [scenes.get(settings.trees)].find((scene) => orDraft || !scene?.isDraft),
+    prefetch: async ({ settings }, _, effort) => {
+      fetched.push(`${effort} ${settings.trees}`);
+      scenes.set(settings.trees, sceneFor(effort));
+    },
   };
-  const slider = { widget: { key: "trees", stops: [1, 2, 4, 8, 16, 32] }, value: 7, placeOf: (value) => value };
-  await new Prefetcher(client, () => {}).fetchStops(ADDRESS, slider, true);
-  assert.deepEqual(fetched, ["8", "4", "2", "1"]);
+  const ignore = () => {};
+  await new Prefetcher(client, ignore, ignore).fetchStops(ADDRESS, slider, true);
+  return fetched;
+}
+
+test("stops come nearest first, until they have used their share of the network", async () => {
+  assert.deepEqual(await stopsFrom(() => ({ bytes: 250_000 })), ["draft 8", "draft 4", "draft 2", "draft 1"]);
+});
+
+test("every stop's quick pictures come before any slow one", async () => {
+  const fetched = await stopsFrom((effort) => ({ isDraft: effort === "draft" }));
+  const order = [8, 4, 2, 1, 16, 32];
+  assert.deepEqual(fetched, [...order.map((stop) => `draft ${stop}`), ...order.map((stop) => `whole ${stop}`)]);
+});
+
+test("a draft serves a drag, and never stands in for the finished scene", async (t) => {
+  const client = new HttpClient(await withTable(t), () => {});
+  serve(t, json(sceneOf("playground/boundary", { trees: "5" }, { isDraft: true })), scene());
+  await client.prefetch(ADDRESS, new AbortController().signal, "draft");
+  assert.deepEqual([client.cached(ADDRESS), client.cached(ADDRESS, true).isDraft], [undefined, true]);
+  const whole = await client.prefetch(ADDRESS, new AbortController().signal, "whole");
+  assert.deepEqual([client.cached(ADDRESS), client.cached(ADDRESS, true)], [whole, whole]);
+});
+
+test("a cache keeps to its bytes, and forgets the least recently used", () => {
+  const cache = new BoundedCache(10);
+  for (const key of "abb") cache.put(key, { bytes: 4 });
+  cache.get("a");
+  cache.put("c", { bytes: 4 });
+  assert.deepEqual([[...cache.entries.keys()], cache.bytes], [["a", "c"], 8]);
 });

@@ -4,7 +4,7 @@ import { setOutline } from "../../assets/app/course.js";
 
 const page = (name, views, guided = false) => [
   name,
-  { steps: views.map((view) => ({ name: `${name}/${view}`, guided })) },
+  { sharesSettings: name === "playground", steps: views.map((view) => ({ name: `${name}/${view}`, guided })) },
 ];
 
 setOutline({

@@ -110,3 +110,21 @@ test("an address is in a lecture only on its slide's step, and a move there is n
   const onSlide = states.received(at(links[0], { ...settled, lecture }), boundary());
   assert.equal(states.moved(onSlide, { trees: 5 }).address.frame.moved, "true");
 });
+
+test("the tabs of one forest hand their settings on, even in a drag, and no other step gets them", () => {
+  const tuned = states.dragged(states.moved(settled, { dataset: "digits" }), "trees", 9);
+  assert.deepEqual(states.opening(tuned, "playground/viewer").settings, {
+    ...states.wanted(tuned).settings,
+    view: "viewer",
+  });
+  assert.deepEqual(states.starting(tuned, "playground/viewer").settings, { view: "viewer" });
+  assert.deepEqual(states.opening(tuned, "bagging/viewer").settings, { view: "viewer" });
+  assert.deepEqual(states.opening(at("bagging?view=viewer&trees=9"), "bagging/vote").settings, { view: "vote" });
+});
+
+test("a challenge is solved by a link unless the visitor has moved something", () => {
+  const solved = sceneOf("challenges/half_out", { bootstrap_size: "69" }, { solved: true });
+  const linked = states.received(at("challenges?view=half_out&bootstrap_size=69"), solved);
+  const reached = states.received(states.moved(linked, { bootstrap_size: 69 }), solved);
+  assert.deepEqual([linked, reached, settled].map(states.isSolvedByLink), [true, false, false]);
+});

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from forest_core.classroom.course import all_steps
-from forest_core.lab.budget import FOREST_SECONDS
+from forest_core.lab.budget import BUDGET_SECONDS, FOREST_SECONDS
 from forest_core.lab.experiment import Experiment
 from forest_core.model import trees
 from forest_core.runtime.cache import SHARED
@@ -52,5 +52,7 @@ def test_the_slowest_corner_keeps_to_the_budget_and_reports_its_progress(step, b
     SHARED.clear()
     bill[:] = [0.0]
     assert step.scene(widest).pictures
-    assert sum(bill) <= 1.1 * FOREST_SECONDS, widest
+    # The overview alone has both the visitor's forest and a simulation.
+    allowed = FOREST_SECONDS + BUDGET_SECONDS * (step.name == "playground/overview")
+    assert sum(bill) <= 1.1 * allowed, widest
     assert max(bill) <= LONGEST_SILENCE, widest

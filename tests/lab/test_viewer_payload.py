@@ -31,7 +31,8 @@ def uploaded(n_rows, n_features, n_classes, offset=0.0):
     return Source("upload", upload=Upload(table, names, tuple(range(n_features))))
 
 
-def unpacked(packed):
+def unpacked(sent):
+    packed, _ = sent
     line, _, rest = packed.partition(b"\n")
     sent = json.loads(line)
     for name, kind, size in sent["arrays"]:
@@ -93,11 +94,11 @@ def test_a_larger_forest_begins_with_the_smaller_one_and_says_so():
     np.testing.assert_array_equal(mean_of_tiles(few, 7), mean_of_tiles(many, 7))
 
 
-def test_large_trees_are_cut_off_with_a_sentence():
-    packed = payload(forest_on(uploaded(4000, 2, 0)).but(n_trees=500), (0, 1), False)
-    sent = unpacked(packed)
+def test_large_trees_are_cut_off():
+    packed, n_trees = payload(forest_on(uploaded(4000, 2, 0)).but(n_trees=500), (0, 1), False)
+    sent = unpacked((packed, n_trees))
     assert 0.9 * MOST_TREE_BYTES < len(packed) < 1.1 * MOST_TREE_BYTES
-    assert f"stops at {sent['trees']} trees" in sent["note"]
+    assert sent["trees"] == n_trees < 500
     assert sent["starts"][sent["trees"]] == len(sent["value"])
 
 

@@ -104,9 +104,9 @@ def test_the_gallery_shows_the_first_trees_mistakes_and_most_are_put_right(seed)
     misread = np.flatnonzero(answers[0] != test.y)
     counts = (answers[..., None] == np.arange(10)).sum(axis=0)
     wins = (counts >= counts[np.arange(len(test)), test.y, None]).sum(axis=1) == 1
-    for picture, row in zip(page.charts[1].series, misread[:32], strict=True):
-        np.testing.assert_array_equal(picture.y, test.X[row])
-        assert (picture.name == f"{test.y[row]} ✓") == wins[row]
+    np.testing.assert_array_equal(page.table(1).filter(like="pixel"), test.X[misread[:32]])
+    for caption, row in zip(page.charts[1].traces[1]["text"], misread[:32], strict=True):
+        assert (caption == f"{test.y[row]} ✓") == wins[row]
     assert f"Of all {len(misread)}, the vote puts {wins[misread].sum()} right" in page.text
     assert f"It loses {np.sum(~wins) - np.sum(~wins[misread])} that" in page.text
     assert wins[misread].mean() > 0.5

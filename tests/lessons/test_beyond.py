@@ -264,6 +264,6 @@ def test_neighbours_are_near_in_the_features_that_matter():
 
 def test_the_digits_with_the_most_say_are_shown_beside_the_test_row():
     page = at_preset("beyond/neighbours").press("digits")
-    captions = [series.name for series in page.charts[0].series]
+    captions = page.charts[0].traces[1]["text"]
     says = [float(caption.split()[1].rstrip("%")) for caption in captions[1:]]
     assert captions[0] == "test row" and says == sorted(says, reverse=True) and 0 < sum(says) <= 100

@@ -11,7 +11,6 @@ import plotly.graph_objects as go
 import pytest
 
 from forest_core.classroom.course import LESSONS, all_steps
-from forest_core.lab import study
 from forest_core.lab.controls import Choice, Fraction, Number, Switch
 from forest_core.lab.scene import Paragraph
 from forest_core.runtime.cache import SHARED
@@ -33,12 +32,6 @@ every_step = pytest.mark.parametrize(
     [step.name for step in all_steps() if step.address not in FORMS and step.slug != "check"],
     scope="module",
 )
-
-
-@pytest.fixture
-def fewest_runs(monkeypatch):
-    """A simulation at its shortest is the quickest to test, and the likeliest to have nothing to say."""
-    monkeypatch.setattr(study, "affordable", lambda *_, least, **__: least)
 
 
 def ends(control):
@@ -96,6 +89,16 @@ def test_the_preset_is_typeset_with_no_markup_left_over(name):
     words = [sent[part] for part in ("question", "lead", "sentence", "formula", "prose", "notes")]
     words += [each.get("html") or " ".join(map(" ".join, each["lines"])) for each in sent["asides"]]
     assert re.findall(r".{0,20}(?:\\[a-zA-Z]+|\*\*|\$|\]\().{0,20}", " ".join(words)) == []
+
+
+@every_step
+@pytest.mark.parametrize("data", [{}, {"dataset": "digits"}], ids=["preset", "digits"])
+def test_a_download_has_words_and_numbers_and_no_markup(name, data, fewest_runs):
+    page = at_preset(name, **SMALL, **data)
+    for place, chart in enumerate(page.scene.saved_charts()):
+        table = page.table(place)
+        assert len(table) and not re.search(r"<\w+>|&\w+;", table.to_csv()), chart.title
+        assert "pixel (8, 8)" not in table or "true digit" in table, chart.title
 
 
 @every_step

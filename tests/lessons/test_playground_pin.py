@@ -8,13 +8,14 @@ import pytest
 from scipy.stats import sem
 
 from forest_core import ForestRegressor
-from forest_core.data.catalogue import load
+from forest_core.data.catalogue import CATALOGUE, load
 from forest_core.numbers import number, with_error
 from tests.lessons.test_contract import check_whole
 from tests.scenes import Visit
 
-MARKS = {"out_of_bag": "test", "ambiguity": "E", "variance": "this forest"}
+MARKS = {"out_of_bag": "test", "ambiguity": "E", "variance": "real forests"}
 every_view = pytest.mark.parametrize("view", ["boundary", *MARKS])
+with_the_overview = pytest.mark.parametrize("view", ["overview", "boundary", *MARKS])
 
 
 def visit(view, **settings):
@@ -25,7 +26,7 @@ def buttons(page):
     return {button.key for button in page.scene.buttons} & {"pin", "unpin"}
 
 
-@every_view
+@with_the_overview
 def test_a_pin_changes_nothing_until_a_setting_moves_and_unpin_undoes_it(view):
     page = visit(view)
     pinned = page.press("pin")
@@ -88,10 +89,17 @@ def test_the_compared_ambiguity_variance_and_bias_are_those_of_the_charts():
 def test_data_in_different_units_share_no_axes_and_get_no_difference(view, first, second):
     page = visit(view, dataset=first).press("pin").move(dataset=second)
     assert "different units" in page.sentence and "±" not in page.sentence
-    assert [chart.title.split(":")[0] for chart in page.charts] == ["Now", "Pinned"]
+    titles = [f"Now: {CATALOGUE[second].title}", f"Pinned: {CATALOGUE[first].title}"]
+    assert [chart.title.split("<br>")[0] for chart in page.charts] == titles
 
 
-@every_view
+def test_on_the_overview_only_shares_get_a_ghost_from_data_in_other_units():
+    page = visit("overview", dataset="moons").press("pin").move(dataset="friedman1")
+    keys = [[note["text"] for note in chart.annotations if "pinned" in note["text"]] for chart in page.charts]
+    assert keys == [[], ["pale: pinned, on Moons"], [], ["pale: pinned, on Moons"]]
+
+
+@with_the_overview
 @pytest.mark.parametrize(
     "change",
     [

@@ -110,7 +110,7 @@ def test_the_account_agrees_with_scikit_learns_forest():
 @pytest.mark.parametrize(("seed", "m"), [(0, 1), (1, 8), (2, 64)])
 def test_the_wall_shows_what_each_tree_read_and_its_sum_is_the_sentences(seed, m):
     page, trees = visit("mistakes", seed=seed, max_features=m), forest("digits", seed, max_features=m)
-    columns = page.series("digit read").x - 1
+    columns = page.series("the vote").details["test row"] - 1
     rows, answers = trees.data.test[columns], answers_of(trees)[:, columns]
     shown = answers[: wall.SHOWN_TREES]
     assert page.trace("truth")["text"] == [rows.y.astype(str).tolist()]
@@ -137,7 +137,7 @@ def test_the_walls_digits_favour_neither_forest_and_stay_as_m_moves(seed):
         assert each[columns].sum() == pytest.approx(fair, abs=1)
     for m in (1, 8):
         np.testing.assert_array_equal(
-            visit("mistakes", seed=seed, max_features=m).series("digit read").x, columns + 1
+            visit("mistakes", seed=seed, max_features=m).series("the vote").details["test row"], columns + 1
         )
 
     ours, bagging = (chart.traces for chart in visit("mistakes", seed=seed).charts)

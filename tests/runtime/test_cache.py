@@ -89,7 +89,7 @@ def test_thirty_visitors_on_one_link_grow_its_trees_once(grown):
 
 
 def test_changing_the_trees_or_coming_back_refits_nothing(grown):
-    page = Visit("playground", trees=100)
+    page = Visit("playground", view="boundary", trees=100)
     assert grown == list(range(100))
     page.move(trees=30).move(trees=140).move(voting="hard").move(trees=100)
     assert grown == list(range(150))

@@ -2,12 +2,18 @@
 
 import asyncio
 import threading
-from concurrent.futures import wait
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
 from forest_core.runtime import jobs
 from forest_core.runtime.jobs import SharedJobs
+
+
+def run(coroutine):
+    """On a thread of its own, since after a browser test Playwright has this one's event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 class Endless:
@@ -53,7 +59,7 @@ def test_requests_for_one_thing_share_a_job_and_one_leaving_does_not_stop_it(wor
         work.released.set()
         return await stayer
 
-    assert (asyncio.run(two_visitors()), work.runs) == ("done", 1)
+    assert (run(two_visitors()), work.runs) == ("done", 1)
 
 
 def test_work_stops_when_its_request_is_aborted(work, monkeypatch):
@@ -64,7 +70,7 @@ def test_work_stops_when_its_request_is_aborted(work, monkeypatch):
         await asyncio.to_thread(work.started.wait)
         request.cancel()
 
-    asyncio.run(visitor())
+    run(visitor())
     assert work.ended.wait(30)
 
 
@@ -73,7 +79,7 @@ def test_work_stops_when_nobody_asks_again_and_then_starts_afresh(work, monkeypa
     job = shared.join("key", work, background=False)
     job.future.add_done_callback(lambda _: stopped.set())
     monkeypatch.setattr(jobs, "SECONDS_TO_ASK_AGAIN", 0)
-    assert asyncio.run(job.result()) is None and job.progress == (0.5, "Working")
+    assert run(job.result()) is None and job.progress == (0.5, "Working")
     assert stopped.wait(30) and job.future.cancelled()
     monkeypatch.undo()
     again = shared.join("key", lambda _: "afresh", background=False)

@@ -61,5 +61,7 @@ def goals_chart(conditions: Sequence[Condition]) -> Chart:
         chart.note(
             f"target: {condition.target}; {verdict}", 0, -row, style.FADED_INK, xanchor="left", yshift=-28
         )
-        chart.series.append(Series(condition.name, row + 1, condition.target, condition.value))
+        chart.series.append(
+            Series(condition.name, value=condition.value, details={"target": condition.target})
+        )
     return chart

@@ -21,6 +21,6 @@ def show_growth(stage: Stage, experiment: Experiment, axes: tuple[int, int] | No
         cut_trees(stage, n_trees, "drawn")
     drawn = experiment.but(n_trees=n_trees)
     stage.show(Viewer(packed, partial(picture, drawn, axes, forest_title(drawn))))
-    stage.say(tree_against_forest(experiment))
+    stage.say(tree_against_forest(drawn))
     if axes and (held := held_features(data, axes)):
         stage.note(held)

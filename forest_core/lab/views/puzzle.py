@@ -8,7 +8,7 @@ import numpy as np
 from forest_core.arrays import Flags, Floats, Ints
 from forest_core.charts import digits, style
 from forest_core.charts.axis import Axis
-from forest_core.charts.chart import Chart
+from forest_core.charts.chart import Chart, Series
 from forest_core.data.dataset import Rows
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
@@ -57,6 +57,7 @@ def errors_chart(bars: Bars, n_digits: int) -> Chart:
     font = {"size": style.FONT_SIZE * (1 + 3 / len(bars)), "weight": 700, "color": style.INK}
     for place, (name, (error, colour)) in enumerate(bars.items()):
         chart.bars([place], [error], name, colour, sideways=True, width=0.44, hoverinfo="skip")
+        chart.series[-1] = Series(name, details={"error rate": error})
         words = f"{name}: 1 in {1 / error:.0f}" if error else name
         chart.note(words, 0, place - 0.22, xanchor="left", yanchor="bottom")
         chart.note(percent(error), error, place, xanchor="left", xshift=8, font=font)

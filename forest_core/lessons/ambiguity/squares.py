@@ -67,7 +67,7 @@ def squares_chart(terms: AmbiguityDecomposition, usual: float) -> Chart:
         }
         chart.add(x=middle + across, y=up, mode="lines", hoverinfo="skip", name=name, **look)
         chart.note(f"<b>{name} = {value}</b><br>{meaning}", middle, 0, yanchor="top", yshift=-6)
-        chart.series.append(Series(name, side, side, area))
+        chart.series.append(Series(name, details={"side": side, "area": area}))
         if place:
             large = {"size": 2 * style.FONT_SIZE, "color": style.INK}
             chart.note(" −="[place], middle - (1 + _GAP) / 2 * unit, 0, font=large, yanchor="bottom")

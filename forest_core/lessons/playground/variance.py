@@ -105,8 +105,8 @@ def _reading(own: Found) -> str:
     n_trees, size = own.forest.n_trees, own.measured_size
     grown = "Real forests" if size == n_trees else f"Real forests of {size} trees"
     return (
-        f"These trees have **ρ = {own.real.rho}**. By the formula, a forest of {counted(n_trees, 'tree')} keeps "
-        f"**{percent(own.by_formula)}** of one tree's variance. {grown} keep **{own.real.shares[size]:%}**."
+        f"These trees have **ρ = {own.real.rho}**. By the formula, a forest of {counted(n_trees, 'tree')} "
+        f"keeps **{percent(own.by_formula)}** of one tree's variance. {grown} keep **{own.real.shares[size]:%}**."
     )
 
 

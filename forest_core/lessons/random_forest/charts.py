@@ -94,6 +94,8 @@ def panels_chart(title: str, x: Axis, curves: Sequence[Curve], chosen: int) -> C
         ticks |= {row: "0", row + _PANEL: percent(curve.top, 0) if curve.percent else number(curve.top, 2)}
         _draw(chart, curve, chosen, base=row, scale=_PANEL / curve.top)
         chart.note(curve.name, x.low, row + _PANEL, curve.colour, xanchor="left", yanchor="bottom")
+    # The heights on the shared axis mean nothing, and these are each curve's own values.
+    chart.series = [each._replace(y=None, value=each.y) for each in chart.series]
     return chart
 
 
