@@ -292,7 +292,7 @@ def test_a_hint_is_closed_again_on_the_next_challenge(open_page):
 
 
 def test_present_follows_the_visitor_and_enlarges_the_type(open_page):
-    page = open_page("playground?trees=3")
+    page = open_page("playground?view=boundary&trees=3")
     size = "parseFloat(getComputedStyle(document.querySelector('.gtitle')).fontSize)"
     usual = page.evaluate(size)
     page.locator(".st-key-present").click()

@@ -9,7 +9,7 @@ from forest_core.classroom.challenges.goals import CHALLENGES
 from forest_core.classroom.course import link_to
 from forest_core.classroom.lectures import Lecture, Slide
 from tests.browser.acting import choose_files, downloaded, go, guess, press
-from tests.driving import ROOT, link_of, slider_of, wait_until_idle
+from tests.driving import ROOT, drag, link_of, slider_of, wait_until_idle
 from tests.scenes import Visit
 
 SAMPLES = ROOT / "tests/classroom/samples"
@@ -129,7 +129,7 @@ def test_homework_goes_from_a_link_by_touch_to_the_grade_book(open_page):
     page.locator("a.next").tap()
     at_slide(page, 2)
     assert page.get_by_text("Worked solution").count() + page.get_by_text("Set the controls").count() == 0
-    go(page, page.url.replace("size=100", f"size={CHALLENGES['half_out'].solution['bootstrap_size']}"))
+    drag(page, "bootstrap_size", (CHALLENGES["half_out"].solution["bootstrap_size"] - 1) / 299)
     expect(page.locator(".asides")).to_contain_text("Worked solution")
     page.locator("a.next").tap()
     expect(page.locator(".score")).to_have_text("1 right of 2 answered. You have finished.")

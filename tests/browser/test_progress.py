@@ -9,7 +9,7 @@ from forest_core.classroom.challenges.goals import CHALLENGES
 from forest_core.classroom.course import link_to
 from forest_core.classroom.records import Record
 from tests.browser.acting import choose_files, downloaded, go, guess, press
-from tests.driving import CHROMIUM_FLAGS, ROOT, chromium_path, wait_until_idle
+from tests.driving import CHROMIUM_FLAGS, ROOT, chromium_path, drag, slider_of, wait_until_idle
 from tests.scenes import at_preset
 
 STEP, CHECK = "tree/average", "tree/check"
@@ -104,13 +104,34 @@ def test_a_record_of_the_released_course_keeps_its_guesses_and_its_closing_answe
     assert json.loads(downloaded(page, "Export"))["course"]["answers"] == record["course"]["answers"]
 
 
-def test_a_challenge_counts_when_it_is_solved_and_not_when_it_is_shown(open_page):
+def test_a_challenge_counts_only_when_the_learner_solves_it(open_page):
     page = open_page("challenges?view=half_out")
+    solved, sentence = page.locator(".tabs .solved"), page.locator(".sentence")
+    expect(page.get_by_role("button", name="Play")).to_be_hidden()
     press(page, "Set the controls for me")
-    expect(page.locator(".sentence")).to_contain_text("Shown")
-    expect(page.locator(".tabs .solved")).to_have_count(0)
-    go(page, page.url.replace("shown=true", "shown=false"))
-    expect(page.locator(".tabs .solved")).to_have_text(CHALLENGES["half_out"].title)
+    expect(sentence).to_contain_text("Shown")
+
+    # Someone else's link shows the solution too, and a nudge does not make it one's own.
+    page.goto(page.url.replace("shown=true", "shown=false"))
+    wait_until_idle(page)
+    slider_of(page, "bootstrap_size").press("ArrowRight")
+    wait_until_idle(page)
+    expect(sentence).to_contain_text("Shown")
+    press(page, "Try it myself")
+    expect(sentence).to_contain_text("Not there")
+
+    at_seventy = (70 - 1) / (300 - 1)
+    drag(page, "bootstrap_size", at_seventy, release=False)
+    expect(sentence).to_contain_text("Solved")
+    drag(page, "bootstrap_size", 1)
+    wait_until_idle(page)
+    expect(solved).to_have_count(0)
+
+    drag(page, "bootstrap_size", at_seventy)
+    expect(solved).to_have_text(CHALLENGES["half_out"].title)
+    page.reload()
+    wait_until_idle(page)
+    expect(sentence).to_contain_text("Solved")
     open_progress(page)
     expect(page.locator(".figures")).to_contain_text(f"1 of {len(CHALLENGES)}challenges")
 

@@ -57,7 +57,12 @@ def test_files_are_named_for_their_view_and_hold_its_numbers(open_page):
     page.get_by_role("button", name="Share").click()
     name, content = saved(page, page.get_by_role("button", name="Image"))
     assert name == "forest-lab-playground-viewer.png"
-    assert len(Image.open(io.BytesIO(content)).getcolors(1 << 20)) > 20
+    # It is the chart of the boundary's tab, and so has a title, axes and a key.
+    page = open_page("playground?view=boundary&trees=6")
+    page.get_by_role("button", name="Share").click()
+    _, chart = saved(page, page.get_by_role("button", name="Image").first)
+    image = Image.open(io.BytesIO(content))
+    assert image.tobytes() == Image.open(io.BytesIO(chart)).tobytes() and len(image.getcolors(1 << 20)) > 20
 
 
 def test_the_offered_frame_shows_the_figure_alone_and_links_work_inside_a_frame(open_page, server):

@@ -109,10 +109,10 @@ def test_offline_predict_covers_the_answer_and_then_the_slider_is_live(offline):
     shows(offline, preset)
     expect(offline.locator(".formula math").first).to_be_visible()
 
-    before = offline.locator(".plot").first.inner_html()
+    before = offline.locator(".chart").first.screenshot()
     assert drag(offline, "table_rows", 1, release=False) == 200
     shows(offline, preset.move(table_rows=200))
-    assert offline.locator(".plot").first.inner_html() != before
+    assert offline.locator(".chart").first.screenshot() != before
     offline.mouse.up()
     offline.keyboard.press("ArrowLeft")
     shows(offline, preset.move(table_rows=160))

@@ -200,3 +200,22 @@ def test_an_upload_that_a_reload_or_the_network_cuts_off_says_so(open_page):
     page.route("**/api/upload/file*", lambda route: route.abort())
     bring(page, as_csv(orchard()), "again.csv")
     expect(page.locator(".refusal")).to_contain_text("“again.csv” was not loaded. The upload was interrupted")
+
+
+def test_new_rows_are_predicted_by_the_forest_that_was_tuned(open_page):
+    page = open_page("your_data")
+    bring(page, as_csv(orchard()))
+    page.get_by_label("Which column").select_option("soil")
+    expect(page.locator(".sentence")).to_contain_text("“soil”")
+    go_to(page, "Errors")
+    slider_of(page, "trees").press("Home")
+    for _ in range(3):
+        page.locator(".st-key-next a").click()
+        wait_until_idle(page)
+    bring(page, as_csv(orchard(9)), "new.csv")
+    expect(page.locator(".sentence")).to_contain_text("9 rows")
+    # One full tree gives all its vote to one class.
+    assert page.locator(".st-key-picture td:last-child").all_inner_texts() == ["100.0%"] * 8
+    go_to(page, "Table")
+    go_to(page, "Errors")
+    assert link_of(page)["trees"] == "1"

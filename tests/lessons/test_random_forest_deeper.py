@@ -50,7 +50,7 @@ def gap_over_seeds(slug, *pair):
 
 def curve(page, name):
     series = next(each for chart in page.charts for each in chart.series if each.name.startswith(name))
-    return dict(zip(series.x, series.y, strict=True))
+    return dict(zip(series.x, series.value if series.y is None else series.y, strict=True))
 
 
 def cells(chart):

@@ -87,8 +87,8 @@ def triangle_chart(errors: Floats, marked: Mapping[str, Floats]) -> Chart:
     dots = {"size": 3 + 10 * merit**2, "color": merit, "colorscale": shades, "line": {"width": 0}}
     hover = {"customdata": errors, "hovertemplate": "E = %{customdata:.4~g}<extra></extra>"}
     chart.add(x=across, y=up, mode="markers", marker=dots, **hover)
-    weights = {f"weight {member + 1}": column for member, column in enumerate(WEIGHTINGS.T)}
-    chart.series.append(Series("error", value=errors, details=weights))
+    columns = {f"weight {member + 1}": column for member, column in enumerate(WEIGHTINGS.T)}
+    chart.series.append(Series("error", value=errors, details=columns))
     per_cent = np.rint(100 * WEIGHTINGS.T).astype(int)
     chart.pointer = Targets(across, up, {each.key: per_cent[tree] for tree, each in enumerate(TREE_WEIGHTS)})
     for tree, (across, up) in enumerate(_CORNERS):

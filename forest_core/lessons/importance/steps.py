@@ -57,6 +57,7 @@ def pixels(stage: Stage) -> None:
         if isinstance(chart, Chart):
             down, across = divmod(int(rises.argmax()), SIDE)
             chart.dots(across, down, "most important", style.INK, size=34, shape="circle-open", label=False)
+            chart.series.pop()  # The download has every pixel already.
         means = by_region(rises)
         reveal(
             min(means, key=means.__getitem__),

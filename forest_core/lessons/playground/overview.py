@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from forest_core.charts.ambiguity import identity_chart, printed
+from forest_core.charts.ambiguity import identity_chart
 from forest_core.charts.chart import Chart
 from forest_core.charts.variance import formula_curves
 from forest_core.lab import measures
@@ -14,6 +14,7 @@ from forest_core.lab.views.boundary import predictions_chart
 from forest_core.lab.views.out_of_bag import shares_left_out
 from forest_core.lessons.playground.variance import found_by, plan_for, variance_chart
 from forest_core.numbers import number, percent, score
+from forest_core.wording import counted
 
 TALL, SHORT = 440, 215
 VARIANCE_TITLE = "Variance against correlation"
@@ -38,10 +39,10 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
     )
     plan = plan_for(stage, forest)
     explain_brier(stage, forest)
-    members, _, ensemble = printed(curve.final)
+    members, ensemble = number(curve.final.mean_member_error), number(curve.final.ensemble_error)
     opening = (
-        f"The average tree never sees **{percent(shares.mean())}** of the rows and has a squared error of "
-        f"**{members}**; a forest of {forest.n_trees} has **{ensemble}**"
+        f"The average tree skips **{percent(shares.mean())}** of the rows and has a squared error of "
+        f"**{members}**; a forest of {counted(forest.n_trees, 'tree')} has **{ensemble}**"
     )
     waiting = formula_curves(VARIANCE_TITLE, forest.n_trees)
     waiting.note("measuring real forests…", 1, 0.0015, xanchor="right", xshift=-6)

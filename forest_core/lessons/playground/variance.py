@@ -106,7 +106,8 @@ def _reading(own: Found) -> str:
     grown = "Real forests" if size == n_trees else f"Real forests of {size} trees"
     return (
         f"These trees have **ρ = {own.real.rho}**. By the formula, a forest of {counted(n_trees, 'tree')} "
-        f"keeps **{percent(own.by_formula)}** of one tree's variance. {grown} keep **{own.real.shares[size]:%}**."
+        f"keeps **{percent(own.by_formula)}** of one tree's variance. "
+        f"{grown} keep **{own.real.shares[size]:%}**."
     )
 
 

@@ -195,7 +195,7 @@ def answer(stage: Stage) -> None:
         "out-of-bag error.",
     )
     stage.explain(
-        "**You have finished the course.** Next, try [the playground](step:playground/boundary), "
+        "**You have finished the course.** Next, try [the playground](step:playground/overview), "
         "[which pixels matter](step:importance/pixels), "
         f"[a forest in {len(getsource(plain).splitlines())} lines](step:from_scratch/code), or "
         "[your own table](step:your_data/table)."

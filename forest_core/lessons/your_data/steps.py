@@ -125,8 +125,9 @@ def forest_settings(settings: Mapping[str, str], upload: Upload) -> dict[str, st
 def _forest(stage: Stage, upload: Upload, unseen: tuple[str, ...] = ("dataset",)) -> Experiment:
     stage.settings = forest_settings(stage.settings, upload)
     forest = Chooser(stage, (*MAIN_SLIDERS, "seed"), unseen=unseen).experiment()
-    if {common.X_AXIS.key, common.Y_AXIS.key} & stage.settings.keys():
-        Chooser(stage).axes(forest.data, in_use=False)
+    Chooser(stage).axes(forest.data, in_use=False)
+    for key in {common.X_AXIS.key, common.Y_AXIS.key} - stage.scene.changed:
+        stage.scene.link.pop(key, None)  # Only a choice is kept for the map. Another table has its own start.
     stage.scene.changed -= {"dataset", "max_features"}
     if str(forest.recipe.max_features) != forest_settings({}, upload)["max_features"]:
         stage.scene.changed.add("max_features")
