@@ -34,6 +34,9 @@ def new_values(page: Page, server: Any) -> Iterator[tuple[str, float]]:
             slider.focus()
             moves = MOVES if high <= 1 else min(MOVES, int(room))
             yield step.name, statistics.median(key_to_paint(page, key) for _ in range(moves))
+            if step.has_draft:
+                times = (key_to_paint(page, key, whole=True) for _ in range(moves))
+                yield f"{step.name}, whole", statistics.median(times)
 
 
 def throttled_path(page: Page, server: Any) -> Iterator[tuple[str, float]]:

@@ -24,12 +24,13 @@ _STREAMLIT_PAINTED = """() => {
     }, {once: true, capture: true}));
 }"""
 
-_LAB_PAINTED = """type => {
+_LAB_PAINTED = """([type, whole]) => {
     const lab = document.querySelector(".lab");
     window.painted = new Promise(resolve => addEventListener(type, () => {
         const start = performance.now();
         lab.addEventListener("lab:drawn", function look({detail}) {
             if (lab.dataset.stale === "true" || !detail.scene.pictures.length) return;
+            if (whole && detail.early) return;
             lab.removeEventListener("lab:drawn", look);
             requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
         });
@@ -42,9 +43,9 @@ def open_step(page: Page, url: str, step: Step, **changes: int) -> None:
     wait_until_idle(page)
 
 
-def key_to_paint(page: Page, key: str) -> float:
-    """Milliseconds from a key to the first picture of what it asks for."""
-    page.evaluate(_LAB_PAINTED, "keydown")
+def key_to_paint(page: Page, key: str, *, whole: bool = False) -> float:
+    """Milliseconds from a key to the first picture of what it asks for, or else to the `whole` scene."""
+    page.evaluate(_LAB_PAINTED, ["keydown", whole])
     page.keyboard.press(key)
     milliseconds = page.evaluate("window.painted")
     wait_until_idle(page)

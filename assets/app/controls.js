@@ -53,6 +53,13 @@ function onOff({ label }, set) {
 /** @type {Record<string, Builder<any>>} */
 const BUILDERS = { menu, buttons: segments, number, switch: onOff };
 
+/** Such as "Trees, B: 100". @type {(widget: Widget, link: Params) => string} */
+export function inWords(widget, link) {
+  const value = link[widget.key];
+  const unit = "unit" in widget ? widget.unit : "";
+  return `${widget.label}: ${"options" in widget ? Object.fromEntries(widget.options)[value] : value + unit}`;
+}
+
 class Field {
   /** @type {(value: string) => unknown} */
   show = () => {};

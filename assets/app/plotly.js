@@ -10,7 +10,7 @@ import { element } from "./dom.js";
 const THEMED = { "#000036": "--soft", "#000037": "--ink", "#000038": "--paper", "#000039": "--faint" };
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
 const CLEAR = "rgba(0,0,0,0)";
-const IMAGE = { width: 560, height: 390 };
+const IMAGE = { width: 560, height: 390, caption: 20 };
 
 /** @type {{ src: string, loading: Promise<any> | null }} */
 const script = { src: "", loading: null };
@@ -77,12 +77,23 @@ export async function drawFigure(plot, figure, staticPlot) {
   return (await plotly()).react(plot, { ...described(figure, CLEAR), config: { ...CONFIG, staticPlot } });
 }
 
-/** A PNG at three times the usual size, on the theme's paper. @type {(chart: Chart) => Promise<string>} */
-export async function imageOf(chart) {
+/**
+ * A PNG at three times the usual size, on the theme's paper, over a line of plain text.
+ * @type {(chart: Chart, caption: string) => Promise<string>}
+ */
+export async function imageOf(chart, caption) {
   const figure = described(figureOf(chart, "desk", IMAGE.width), theme.colours["#000038"]);
   const { layout } = figure;
-  Object.assign(layout, { height: Math.max(layout.height, IMAGE.height) });
+  layout.height = Math.max(layout.height, IMAGE.height) + IMAGE.caption;
+  layout.margin.b += IMAGE.caption;
   layout.title.pad.l = 10;
+  layout.annotations.push({
+    text: element("", caption).innerHTML,
+    font: { size: 10, color: theme.colours["#000036"] },
+    showarrow: false,
+    ...{ xref: "paper", x: 0, xanchor: "left", xshift: 8 - layout.margin.l },
+    ...{ yref: "paper", y: 0, yanchor: "bottom", yshift: 4 - layout.margin.b },
+  });
   return (await plotly()).toImage(figure, { width: layout.width, height: layout.height, scale: 3 });
 }
 

@@ -1,6 +1,7 @@
 // Taking a view away: its link, a QR code for the room, a frame for another site, and its charts.
 
 import { addressOfStep, serialize } from "./address.js";
+import { inWords } from "./controls.js";
 import { course } from "./course.js";
 import { button, element, explained, fill, messageOf, openDialog, plainText, saveFile } from "./dom.js";
 import { publicRoot, publicUrl } from "./host.js";
@@ -61,8 +62,10 @@ export async function saveFromServer(shell, client, which, name) {
  * The viewer's canvas has no title, axes or key, so the server sends a chart of the same forest.
  * @type {(shell: Shell, client: HttpClient, scene: Scene) => HTMLElement[]}
  */
-function pictureFiles(shell, client, { step, pictures }) {
+function pictureFiles(shell, client, { step, link, widgets, pictures }) {
   const stem = ["forest-lab", ...step.split("/").filter(Boolean)].join("-");
+  const named = widgets.filter(({ key, kind, main }) => key === "dataset" || (main && kind === "slider"));
+  const caption = named.map((widget) => inWords(widget, link)).join("  ·  ");
   const saved = pictures.filter((picture) => picture.kind === "chart" || picture.kind === "viewer");
   return saved.map((picture, i) => {
     const name = saved.length > 1 ? `${stem}-${i + 1}` : stem;
@@ -71,7 +74,7 @@ function pictureFiles(shell, client, { step, pictures }) {
         picture.kind === "chart"
           ? picture
           : JSON.parse(await (await fetchFile(shell, client, { figure: String(i) })).text());
-      saveFile(`${name}.png`, await imageOf(chart));
+      saveFile(`${name}.png`, await imageOf(chart, caption));
     };
     const saveNumbers = () => saveFromServer(shell, client, { chart: String(i) }, `${name}.csv`);
     const title = picture.kind === "chart" ? plainText(picture.title.replace("<br>", ". ")) : "The forest";

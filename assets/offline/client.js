@@ -1,9 +1,10 @@
 // Scenes that are packed in the offline file, less everything in them that would need the server.
 
 import { inflate } from "../app/bytes.js";
+import { inWords } from "../app/controls.js";
 import { element } from "../app/dom.js";
 
-/** @import { Address, Client, Html, Lecture, Picture, Scene, Slide, Widget } from "../app/types.js" */
+/** @import { Address, Client, Html, Lecture, Picture, Scene, Slide } from "../app/types.js" */
 /**
  * `scenes` are deflated, by the value of the main slider. A slide with no slider has one, under "".
  * @typedef {Slide & { slider: string | null, scenes: Record<string, string> }} PackedSlide
@@ -25,15 +26,7 @@ function still(picture, slider) {
 /** The lead may ask for a click or another control, so say what there is instead. @param {Scene} scene */
 function whatWorks({ slider, widgets, link, pictures }) {
   if (pictures[0]?.kind === "quiz") return "";
-  const wordsFor = (/** @type {Widget} */ widget) => {
-    const value = link[widget.key];
-    return "options" in widget
-      ? Object.fromEntries(widget.options)[value]
-      : value + ("unit" in widget ? widget.unit : "");
-  };
-  const fixed = widgets
-    .filter(({ key, main }) => main && key !== slider)
-    .map((each) => ` ${each.label}: ${wordsFor(each)}.`);
+  const fixed = widgets.filter(({ key, main }) => main && key !== slider).map((each) => ` ${inWords(each, link)}.`);
   const opening = slider
     ? "In this file only the slider works, not clicks or other controls."
     : "In this file the picture is fixed.";

@@ -27,7 +27,7 @@ def shares_chart(shares: Floats, expected: float, *, replace: bool) -> Chart:
         xanchor="left",
         yshift=-32 if expected > 0.5 else 32,
     )
-    chart.level(1 / np.e, "1/e", style.FADED_INK)
+    chart.level(1 / np.e, f"1/e = {percent(1 / np.e)}", style.FADED_INK)
     chart.level(expected, "(1 − 1/n)ᵏ" if replace else "1 − k/n", dash="dash")
     return chart
 

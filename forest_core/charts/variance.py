@@ -1,6 +1,7 @@
 """The variance of a forest against its trees and against their correlation, and what it pays in bias."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,8 @@ from forest_core.theory.variance import VarianceDecomposition, variance_of_avera
 ALL_SIZES = np.geomspace(1, 500, 60)
 CURVE_SIZES = 1, 3, 10, 30, 100
 _ROOM_FOR_A_NAME = 0.06
-_LOW_END, _NAMES_AT, _LEAST = 0.001, 0.0017, 0.0035
-"""Along ρ: where the axis starts, where the curves carry their names, and where forests start."""
+_LEAST = 0.003
+"""The low end of both axes of the formula's curves."""
 
 
 def variance_axis(top: float) -> Axis:
@@ -52,27 +53,33 @@ def against_trees(
 def formula_curves(title: str, n_trees: int) -> Chart:
     """Variance against ρ, with a curve for each number of trees. The axes are logarithmic, and fixed."""
     ticks = 0.01, 0.03, 0.1, 0.3, 1
-    x = Axis(
-        "correlation of two trees, ρ", _LOW_END, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False
-    )
+    x = Axis("correlation of two trees, ρ", _LEAST, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False)
     shares = {tick: percent(tick, 0) for tick in ticks}
-    y = Axis("share of one tree's variance", _LOW_END, 1.4, log=True, percent=True, ticks=shares, grid=False)
-    chart = Chart(title, x, y, "The formula's curves fall towards the floor as trees are added.")
-    rhos = np.geomspace(_LOW_END, 1, 40)
-    chart.band(rhos, _LOW_END, rhos, style.CORRELATION, 0.12)
+    y = replace(x, title="share of one tree's variance", high=1.3, percent=True, ticks=shares, on_right=True)
+    chart = Chart(
+        title, x, y, "The formula's curves fall towards the floor as trees are added.", room_beside=3.4
+    )
+    rhos = np.geomspace(_LEAST, 1, 40)
+    chart.band(rhos, _LEAST, rhos, style.CORRELATION, 0.12)
     chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
-    chart.note("<b>the floor, ρσ²</b><br>more trees<br>cannot go lower", 0.27, 0.014, style.CORRELATION)
+    add_key(chart, "<b>the floor, ρσ²</b><br>where more trees lead", style.CORRELATION, line=2.5)
     sizes = sorted({*CURVE_SIZES, n_trees}, key=lambda size: size == n_trees)
-    heights = variance_of_average(_NAMES_AT, 1, sizes)
-    for size, height in zip(sizes, heights, strict=True):
+    chosen_height = y.share(float(variance_of_average(_LEAST, 1, n_trees)))
+    for size in sizes:
         curve, is_chosen = variance_of_average(rhos, 1, size), size == n_trees
         colour, width = (style.FOREST, 2.6) if is_chosen else (style.TREE, 1.2)
         chart.line(rhos, curve, f"formula, B = {size}", colour, width=width, dash="dash", label=False)
         if is_chosen:
-            chart.note(f"<b>B = {size}</b>", _NAMES_AT, height, colour, bgcolor=style.PAPER, borderpad=0)
-        elif abs(y.share(height) - y.share(heights[-1])) > _ROOM_FOR_A_NAME:
-            chart.note(f"B = {size}", _NAMES_AT, height, style.FADED_INK, bgcolor=style.PAPER, borderpad=0)
+            chart.note(f"<b>B = {size}</b>", _LEAST, curve[0], colour, xanchor="right", xshift=-6)
+        elif abs(y.share(curve[0]) - chosen_height) > _ROOM_FOR_A_NAME:
+            chart.note(f"B = {size}", _LEAST, curve[0], style.FADED_INK, xanchor="right", xshift=-6)
     return chart
+
+
+def add_key(chart: Chart, text: str, colour: str = style.INK, *, line: float = 0) -> None:
+    """Words in the corner below the floor, where no forest goes. Lines count from the foot."""
+    place = {"xanchor": "right", "yanchor": "bottom", "xshift": -5, "yshift": 3 + 19 * line, "align": "right"}
+    chart.note(text, 1, _LEAST, colour, **place)
 
 
 def add_formula_ring(chart: Chart, rho: Measured, n_trees: int, settings: Mapping[str, int]) -> None:
@@ -84,8 +91,8 @@ def add_formula_ring(chart: Chart, rho: Measured, n_trees: int, settings: Mappin
     chart.add(x=[x], y=y, mode="markers", marker=ring, name="this forest, by the formula", cliponaxis=False)
     details = {**settings, "trees, B": n_trees, "standard error of ρ": rho.standard_error}
     chart.series.append(Series("this forest, by the formula", [rho.value], [share], details=details))
-    chart.note("○ this forest, by the formula", 1, 0.0026, style.FOREST, xanchor="right", xshift=-6)
-    chart.note("● real forests", 1, 0.0015, style.VARIANCE, xanchor="right", xshift=-6)
+    add_key(chart, "this forest, by the formula ○", style.FOREST, line=1)
+    add_key(chart, "real forests ●", style.VARIANCE)
 
 
 def add_real_forests(
@@ -111,14 +118,14 @@ def add_real_forests(
 
 
 def name_forests(chart: Chart, places: Mapping[str, tuple[float, float]]) -> None:
-    """Below the floor, where there is room. A name that would touch an earlier one is left out."""
-    named: list[float] = []
+    """Each beside its dot. A name that would touch an earlier one is left out."""
+    named: list[Floats] = []
     for name, (rho, share) in places.items():
-        across = chart.x.share(max(rho, _LEAST))
-        if all(abs(across - other) > _ROOM_FOR_A_NAME for other in named):
-            beside = {"xanchor": "left", "yanchor": "top", "xshift": 9, "yshift": -3}
+        place = np.array([chart.x.share(max(rho, _LEAST)) / 3, chart.y.share(share)])  # A name is wide.
+        if all(np.abs(place - other).max() > _ROOM_FOR_A_NAME for other in named):
+            beside = {"xanchor": "left", "yanchor": "top", "xshift": 9, "yshift": -6, "bgcolor": style.PAPER}
             chart.note(name, max(rho, _LEAST), share, style.VARIANCE, **beside)
-            named.append(across)
+            named.append(place)
 
 
 def parts_against(

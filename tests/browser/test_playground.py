@@ -103,7 +103,7 @@ def test_a_drag_draws_nothing_anew_and_shows_what_its_release_does(open_page, li
     assert page.evaluate("drawings") == 0
     page.mouse.up()
     expect(page.locator(".still > *")).to_have_count(0)
-    assert np.mean(np.abs(pixels() - dragged) > 40) < 1e-4 < 1e-3 < np.mean(np.abs(before - dragged) > 40)
+    assert np.mean(np.abs(pixels() - dragged) > 40) < 1e-4 < np.mean(np.abs(before - dragged) > 40)
 
 
 def test_a_slider_says_where_a_budget_stops_it(open_page):

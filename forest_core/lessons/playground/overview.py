@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from forest_core.charts.ambiguity import identity_chart
 from forest_core.charts.chart import Chart
-from forest_core.charts.variance import formula_curves
+from forest_core.charts.variance import add_key, formula_curves
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.stage import Stage
@@ -45,7 +45,7 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
         f"**{members}**; a forest of {counted(forest.n_trees, 'tree')} has **{ensemble}**"
     )
     waiting = formula_curves(VARIANCE_TITLE, forest.n_trees)
-    waiting.note("measuring real forests…", 1, 0.0015, xanchor="right", xshift=-6)
+    add_key(waiting, "measuring real forests…")
     stage.show(*quick, _tile(waiting, "variance", TALL))
     stage.say(f"{opening}.")
     yield

@@ -143,6 +143,8 @@ def _change(name: str, before: Floats, after: Floats, then: Result, now: Result)
 def _differences(pinned: Scene, present: Scene) -> str:
     """The pinned settings that are not the present ones."""
     keys = [key for key, text in pinned.link.items() if text != present.link.get(key, text)]
+    if DATASET.key in keys:
+        keys = [key for key in keys if not pinned.controls[key].follows_data]
     return "; ".join(_in_words(pinned.controls[key], pinned.link[key]) for key in keys)
 
 

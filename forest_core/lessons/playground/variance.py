@@ -12,6 +12,7 @@ from forest_core.charts.chart import Chart
 from forest_core.charts.variance import (
     CURVE_SIZES,
     add_formula_ring,
+    add_key,
     add_real_forests,
     formula_curves,
     name_forests,
@@ -93,7 +94,7 @@ def variance_chart(title: str, own: Found) -> Chart:
     forest, real = own
     chart = formula_curves(title, forest.n_trees)
     if not real.varies:
-        chart.note("these trees never vary", 1, 0.0015, xanchor="right", xshift=-6)
+        add_key(chart, "these trees never vary")
         return replace(chart, alt=NEVER_VARY)
     shares = {size: share for size, share in real.shares.items() if size in (*CURVE_SIZES, own.measured_size)}
     add_real_forests(chart, "real forests", real.rho, shares, _settings(forest))
@@ -121,6 +122,9 @@ def show_variance(stage: Stage, forest: Experiment) -> Iterator[Found]:
     places = sorted(_settings(each.largest)[setting] for each in (plan, *fair))
     ticks = {place: str(place) for place in places}
     x = Axis(setting, places[0] / 1.12, places[-1] * 1.12, log=True, ticks=ticks, grid=False)
+
+    if any(each.largest.n_trees < min(plan.largest.n_trees, forest.n_trees) for each in fair):
+        stage.note("A slower forest is measured with fewer trees, so its dot is on a higher curve.")
 
     (own,) = found_by([plan], forest.n_trees)
     stage.say(_reading(own) if own.real.varies else NEVER_VARY)
