@@ -91,7 +91,7 @@ export async function imageOf(chart, caption) {
     text: element("", caption).innerHTML,
     font: { size: 10, color: theme.colours["#000036"] },
     showarrow: false,
-    ...{ xref: "paper", x: 0, xanchor: "left", xshift: 8 - layout.margin.l },
+    ...{ xref: "paper", x: 0, xanchor: "center", xshift: layout.width / 2 - layout.margin.l },
     ...{ yref: "paper", y: 0, yanchor: "bottom", yshift: 4 - layout.margin.b },
   });
   return (await plotly()).toImage(figure, { width: layout.width, height: layout.height, scale: 3 });

@@ -23,8 +23,6 @@ class Axis:
     ticks: Mapping[Any, str] | None = None
     """Names in the place of numbers. An empty mapping hides the ticks."""
     grid: bool = True
-    on_right: bool = False
-    """For an upright axis, where the left is wanted for labels."""
 
     def position(self, value: float) -> float:
         """Plotly places ranges and annotations on a log axis by their logarithm."""
@@ -70,8 +68,6 @@ class Axis:
             "fixedrange": True,
             "hoverformat": ".1%" if self.percent else ".4~g",
         }
-        if self.on_right:
-            layout["side"] = "right"
         if self.percent:
             layout["tickformat"] = ".1~%"
         if self.ticks is not None:

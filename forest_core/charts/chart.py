@@ -223,8 +223,6 @@ class Chart:
             "b": self.x.room(font_size, upright=False),
             "pad": 3,
         }
-        if self.y.on_right:
-            margin["l"], margin["r"] = margin["r"], margin["l"]
         # Plotly hangs a title of several lines from its first line's foot.
         pad = {"t": 8 + 0.8 * font_size * bool(more_lines)}
         layout: Spec = {

@@ -19,8 +19,9 @@ from forest_core.theory.variance import VarianceDecomposition, variance_of_avera
 ALL_SIZES = np.geomspace(1, 500, 60)
 CURVE_SIZES = 1, 3, 10, 30, 100
 _ROOM_FOR_A_NAME = 0.06
-_LEAST = 0.003
-"""The low end of both axes of the formula's curves."""
+_NEAR_THE_END = 0.3
+_LOW_END, _LEAST_RHO = 0.0015, 0.004
+"""Where the axes of the formula's curves start, and where forests do. The curves' names lie between."""
 
 
 def variance_axis(top: float) -> Axis:
@@ -52,47 +53,44 @@ def against_trees(
 
 def formula_curves(title: str, n_trees: int) -> Chart:
     """Variance against ρ, with a curve for each number of trees. The axes are logarithmic, and fixed."""
-    ticks = 0.01, 0.03, 0.1, 0.3, 1
-    x = Axis("correlation of two trees, ρ", _LEAST, 1, log=True, ticks={t: str(t) for t in ticks}, grid=False)
-    shares = {tick: percent(tick, 0) for tick in ticks}
-    y = replace(x, title="share of one tree's variance", high=1.3, percent=True, ticks=shares, on_right=True)
-    chart = Chart(
-        title, x, y, "The formula's curves fall towards the floor as trees are added.", room_beside=3.4
-    )
-    rhos = np.geomspace(_LEAST, 1, 40)
-    chart.band(rhos, _LEAST, rhos, style.CORRELATION, 0.12)
+    rho_ticks = {tick: str(tick) for tick in (0.01, 0.03, 0.1, 0.3, 1)}
+    share_ticks = {tick: percent(tick, 0) for tick in rho_ticks}
+    x = Axis("correlation of two trees, ρ", _LOW_END, 1, log=True, ticks=rho_ticks, grid=False)
+    y = replace(x, title="share of one tree's variance", high=1.7, percent=True, ticks=share_ticks)
+    chart = Chart(title, x, y, "The formula's curves fall towards the floor as trees are added.")
+    rhos = np.geomspace(_LOW_END, 1, 40)
+    chart.band(rhos, _LOW_END, rhos, style.CORRELATION, 0.12)
     chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
-    add_key(chart, "<b>the floor, ρσ²</b><br>where more trees lead", style.CORRELATION, line=2.5)
+    add_key(chart, "<b>below the floor, ρσ²</b><br>out of reach for any B", style.CORRELATION, line=2.5)
     sizes = sorted({*CURVE_SIZES, n_trees}, key=lambda size: size == n_trees)
-    chosen_height = y.share(float(variance_of_average(_LEAST, 1, n_trees)))
-    for size in sizes:
+    heights = variance_of_average(_LEAST_RHO, 1, sizes)
+    above = {"xanchor": "left", "yanchor": "bottom", "yshift": 1, "borderpad": 0}
+    for size, height in zip(sizes, heights, strict=True):
         curve, is_chosen = variance_of_average(rhos, 1, size), size == n_trees
         colour, width = (style.FOREST, 2.6) if is_chosen else (style.TREE, 1.2)
         chart.line(rhos, curve, f"formula, B = {size}", colour, width=width, dash="dash", label=False)
         if is_chosen:
-            chart.note(f"<b>B = {size}</b>", _LEAST, curve[0], colour, xanchor="right", xshift=-6)
-        elif abs(y.share(curve[0]) - chosen_height) > _ROOM_FOR_A_NAME:
-            chart.note(f"B = {size}", _LEAST, curve[0], style.FADED_INK, xanchor="right", xshift=-6)
+            chart.note(f"<b>B = {size}</b>", _LOW_END, height, colour, bgcolor=style.PAPER, **above)
+        elif abs(y.share(height) - y.share(heights[-1])) > _ROOM_FOR_A_NAME:
+            chart.note(f"B = {size}", _LOW_END, height, style.FADED_INK, **above)
     return chart
 
 
 def add_key(chart: Chart, text: str, colour: str = style.INK, *, line: float = 0) -> None:
     """Words in the corner below the floor, where no forest goes. Lines count from the foot."""
     place = {"xanchor": "right", "yanchor": "bottom", "xshift": -5, "yshift": 3 + 19 * line, "align": "right"}
-    chart.note(text, 1, _LEAST, colour, **place)
+    chart.note(text, 1, _LOW_END, colour, **place)
 
 
 def add_formula_ring(chart: Chart, rho: Measured, n_trees: int, settings: Mapping[str, int]) -> None:
     """Where the formula puts a forest, which is theory whatever has been measured."""
-    share = float(variance_of_average(rho.value, 1, n_trees))
+    name, x = "this forest, by the formula", max(rho.value, _LEAST_RHO)
+    drawn, share = variance_of_average([x, rho.value], 1, n_trees)
     ring = {"symbol": "circle-open", "size": 22, "color": style.FOREST, "line": {"width": 2.2}}
-    x = max(rho.value, _LEAST)
-    y = variance_of_average([x], 1, n_trees)
-    chart.add(x=[x], y=y, mode="markers", marker=ring, name="this forest, by the formula", cliponaxis=False)
+    chart.add(x=[x], y=[drawn], mode="markers", marker=ring, name=name, cliponaxis=False)
     details = {**settings, "trees, B": n_trees, "standard error of ρ": rho.standard_error}
-    chart.series.append(Series("this forest, by the formula", [rho.value], [share], details=details))
-    add_key(chart, "this forest, by the formula ○", style.FOREST, line=1)
-    add_key(chart, "real forests ●", style.VARIANCE)
+    chart.series.append(Series(name, [rho.value], [share], details=details))
+    add_key(chart, f"ring: {name}", style.FOREST, line=1)
 
 
 def add_real_forests(
@@ -100,32 +98,36 @@ def add_real_forests(
 ) -> None:
     """Forests of one recipe, by their number of trees. A ρ that is too small to draw is an arrow."""
     values, errors = np.array([(each.value, each.standard_error) for each in shares.values()]).T
-    x, shape = (
-        np.full(len(shares), max(rho.value, _LEAST)),
-        "circle" if rho.value > _LEAST else "triangle-left",
-    )
+    rhos, shape = np.full(len(shares), rho.value), "circle" if rho.value > _LEAST_RHO else "triangle-left"
+    x = np.maximum(rhos, _LEAST_RHO)
     chart.dots(x, values, name, style.VARIANCE, error=errors, size=9, shape=shape, label=False)
     trace = chart.traces[-1]
     # The forests share their ρ, so only the largest shows its error.
     across = np.append(np.full(len(shares) - 1, np.nan), rho.standard_error)
     trace |= {"error_x": trace["error_y"] | {"array": across}, "cliponaxis": False}
-    details: dict[str, ArrayLike] = {
-        **settings,
-        "trees, B": list(shares),
-        "standard error of ρ": rho.standard_error,
-    }
-    chart.series[-1] = Series(name, np.full(len(shares), rho.value), values, None, errors, details)
+    details: dict[str, ArrayLike] = {"trees, B": list(shares), "standard error of ρ": rho.standard_error}
+    chart.series[-1] = Series(name, rhos, values, None, errors, {**settings, **details})
 
 
 def name_forests(chart: Chart, places: Mapping[str, tuple[float, float]]) -> None:
-    """Each beside its dot. A name that would touch an earlier one is left out."""
+    """Each beside its mark, the visitor's first. One that would touch an earlier one is left out."""
     named: list[Floats] = []
     for name, (rho, share) in places.items():
-        place = np.array([chart.x.share(max(rho, _LEAST)) / 3, chart.y.share(share)])  # A name is wide.
+        x, y = max(rho, _LEAST_RHO), max(share, _LEAST_RHO)
+        place = np.array([chart.x.share(x) / 4, chart.y.share(y)])  # A name is wide.
         if all(np.abs(place - other).max() > _ROOM_FOR_A_NAME for other in named):
-            beside = {"xanchor": "left", "yanchor": "top", "xshift": 9, "yshift": -6, "bgcolor": style.PAPER}
-            chart.note(name, max(rho, _LEAST), share, style.VARIANCE, **beside)
-            named.append(place)
+            # Near the axis's end there is no room to the right, so the name goes underneath.
+            at, side, drop = (x, "left", 6) if x < _NEAR_THE_END else (0.8, "right", 18)
+            beside = {
+                "xanchor": side,
+                "xshift": 10,
+                "yanchor": "top",
+                "yshift": -drop,
+                "bgcolor": style.PAPER,
+            }
+            chart.note(name, at, y, style.VARIANCE if named else style.FOREST, **beside)
+            # A name hangs below its mark, so one from just above the ring would cover that too.
+            named += [place] if named else [place, place + np.array([0, _ROOM_FOR_A_NAME])]
 
 
 def parts_against(

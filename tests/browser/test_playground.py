@@ -110,7 +110,7 @@ def test_a_slider_says_where_a_budget_stops_it(open_page):
     page = open_page("playground?view=variance&trees=100&rows=20")
     expect(page.locator(".st-key-trees .cut")).to_be_hidden()
     slider_of(page, "trees").press("End")
-    expect(page.locator(".st-key-trees .cut")).to_have_text("variance is measured up to 100")
+    expect(page.locator(".st-key-trees .cut")).to_have_text("variance measured to B = 100")
     expect(slider_of(page, "trees")).to_have_attribute(
-        "aria-valuetext", "500, but variance is measured up to 100"
+        "aria-valuetext", "500, but variance measured to B = 100"
     )

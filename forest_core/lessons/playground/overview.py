@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from forest_core.charts.ambiguity import identity_chart
+from forest_core.charts.ambiguity import identity_chart, printed
 from forest_core.charts.chart import Chart
 from forest_core.charts.variance import add_key, formula_curves
 from forest_core.lab import measures
@@ -16,7 +16,7 @@ from forest_core.lessons.playground.variance import found_by, plan_for, variance
 from forest_core.numbers import number, percent, score
 from forest_core.wording import counted
 
-TALL, SHORT = 440, 215
+TALL, SHORT = 440, 180
 VARIANCE_TITLE = "Variance against correlation"
 
 
@@ -39,9 +39,9 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
     )
     plan = plan_for(stage, forest)
     explain_brier(stage, forest)
-    members, ensemble = number(curve.final.mean_member_error), number(curve.final.ensemble_error)
+    members, _, ensemble = printed(curve.final)
     opening = (
-        f"The average tree skips **{percent(shares.mean())}** of the rows and has a squared error of "
+        f"The average tree has **{percent(shares.mean())}** of the rows out of bag and a squared error of "
         f"**{members}**; a forest of {counted(forest.n_trees, 'tree')} has **{ensemble}**"
     )
     waiting = formula_curves(VARIANCE_TITLE, forest.n_trees)
@@ -53,7 +53,7 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
     (own,) = found_by([plan], forest.n_trees)
     rho = f": ρ = {number(own.real.rho.value, 2)}" if own.real.varies else ""
     stage.show(*quick, _tile(variance_chart(VARIANCE_TITLE + rho, own), "variance", TALL))
-    kept = f" and, by the formula, **{percent(own.by_formula)}** of a tree's variance" * own.real.varies
+    kept = f", and in theory **{percent(own.by_formula)}** of a tree's variance" * own.real.varies
     stage.say(f"{opening}{kept}.")
     yield
 
@@ -61,9 +61,8 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
 def _predictions_title(forest: Experiment) -> str:
     data = forest.data
     error = score(measures.held_out_error(forest).value, data.n_classes)
-    if not data.n_classes:
-        return f"Predictions: test error {error}"
-    return f"{'What it reads' if data.is_digits else 'Decision boundary'}: {error} wrong"
+    name = "What it reads" if data.is_digits else "Decision boundary" if data.n_classes else "Predictions"
+    return f"{name}: test error {error}"
 
 
 def _tile(chart: Chart, view: str, height: int) -> Chart:

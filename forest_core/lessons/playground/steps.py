@@ -79,7 +79,7 @@ def ambiguity(stage: Stage) -> Iterator[Result]:
 @LESSON.step("Variance and correlation", slider="max_features", has_draft=True)
 @pinnable
 def variance(stage: Stage) -> Iterator[Result]:
-    stage.ask("What do less alike trees buy, and what do they cost?")
+    stage.ask("When the trees are less alike, what do we gain and lose?")
     forest = _forest_with_no_map(stage)
     for found in show_variance(stage, forest):
         yield Result(forest, partial(_error_parts, found))

@@ -72,7 +72,7 @@ def plan_for(stage: Stage, forest: Experiment) -> Plan:
     repeats = stage.read(REPEATS)
     plan = Plan.of(forest, BUDGET_SECONDS, repeats)
     if plan.largest.n_trees < forest.n_trees:
-        stage.cut(TREES, plan.largest.n_trees, f"variance is measured up to {plan.largest.n_trees}")
+        stage.cut(TREES, plan.largest.n_trees, f"variance measured to B = {plan.largest.n_trees}")
     if plan.largest.data.n_rows < forest.data.n_rows:
         cut_rows(stage, plan.largest.data.n_rows)
     reduced = f" {REDUCED_NOTE}" if plan.n_sets < SETS * repeats else ""
@@ -89,8 +89,11 @@ def found_by(plans: Sequence[Plan], n_trees: int) -> list[Found]:
     return list(map(Found, (plan.largest.but(n_trees=n_trees) for plan in plans), measure(plans, n_trees)))
 
 
-def variance_chart(title: str, own: Found) -> Chart:
-    """A ring where the formula puts the forest, and a column of real forests that fall towards the floor."""
+def variance_chart(title: str, own: Found, others: Sequence[Found] = (), setting: str = _M) -> Chart:
+    """A ring where the formula puts the forest, and a column of real forests that fall towards the floor.
+
+    The `others` differ from it in one setting, and get a dot each.
+    """
     forest, real = own
     chart = formula_curves(title, forest.n_trees)
     if not real.varies:
@@ -98,7 +101,15 @@ def variance_chart(title: str, own: Found) -> Chart:
         return replace(chart, alt=NEVER_VARY)
     shares = {size: share for size, share in real.shares.items() if size in (*CURVE_SIZES, own.measured_size)}
     add_real_forests(chart, "real forests", real.rho, shares, _settings(forest))
+    add_key(chart, f"dots: measured, B = 1 to {max(shares)}", style.VARIANCE)
     add_formula_ring(chart, real.rho, forest.n_trees, _settings(forest))
+    places = {f"<b>{percent(own.by_formula)}</b>": (real.rho.value, own.by_formula)}
+    for each in (each for each in others if each.real.varies):
+        rho, size, settings = each.real.rho, each.measured_size, _settings(each.forest)
+        name, share = _NAMES[setting].format(settings[setting]), each.real.shares[size]
+        add_real_forests(chart, name, rho, {size: share}, settings)
+        places[name] = rho.value, share.value
+    name_forests(chart, places)
     return replace(chart, alt=f"{chart.alt} {_reading(own).replace('**', '')}")
 
 
@@ -125,6 +136,9 @@ def show_variance(stage: Stage, forest: Experiment) -> Iterator[Found]:
 
     if any(each.largest.n_trees < min(plan.largest.n_trees, forest.n_trees) for each in fair):
         stage.note("A slower forest is measured with fewer trees, so its dot is on a higher curve.")
+    stage.note(
+        "The shares are of one tree's variance, σ², which differs from forest to forest.", about="shares"
+    )
 
     (own,) = found_by([plan], forest.n_trees)
     stage.say(_reading(own) if own.real.varies else NEVER_VARY)
@@ -133,7 +147,8 @@ def show_variance(stage: Stage, forest: Experiment) -> Iterator[Found]:
     explain_if_below_zero(stage, own.real.rho.value)
     for measured in ([], fair):
         others = found_by(measured, forest.n_trees)
-        stage.show(_among(own, others, setting), _price_chart(x, own, others))
+        curves = variance_chart("Real forests on the formula's curves", own, others, setting)
+        stage.show(curves, _price_chart(x, own, others))
         yield own
 
 
@@ -147,18 +162,6 @@ def _others(forest: Experiment) -> tuple[str, list[Experiment]]:
     return _SIZE, [forest.but(draws=each) for each in sorted(draws)]
 
 
-def _among(own: Found, others: list[Found], setting: str) -> Chart:
-    chart, places = variance_chart("Real forests on the formula's curves", own), {}
-    for each in (each for each in (own, *others) if own.real.varies and each.real.varies):
-        rho, size, settings = each.real.rho, each.measured_size, _settings(each.forest)
-        name, share = _NAMES[setting].format(settings[setting]), each.real.shares[size]
-        places[f"<b>{name}</b>" if each is own else name] = rho.value, share.value
-        if each is not own:
-            add_real_forests(chart, name, rho, {size: share}, settings)
-    name_forests(chart, places)
-    return chart
-
-
 def _price_chart(x: Axis, own: Found, others: list[Found]) -> Chart:
     source, aim = own.forest.source, aim_of(own.forest.source)
     by_place = {_settings(each.forest)[x.title]: each.parts for each in (own, *others)}
@@ -166,7 +169,9 @@ def _price_chart(x: Axis, own: Found, others: list[Found]) -> Chart:
     parts = [by_place[place] for place in places]
     totals = [(each.bias_squared + each.variance).mean() for each in parts]
     y = parts_axis(style.steady_top(1.08 * max(totals), 0.3 * measures.yardstick(source).squared_error))
-    title = f"The error of {counted(own.forest.n_trees, 'tree')} (dashed: by the formula)"
+    if aim.noise is not None:
+        y = replace(y, title="squared error, without the noise")
+    title = f"Bias² and variance at B = {own.forest.n_trees} (dashed: formula)"
     chart = parts_against(title, x, y, np.array(places), parts, aim, by_formula=True)
     chart.line(places, totals, "their sum", style.FOREST, width=2.6, dash="dash")
     place = _settings(own.forest)[x.title]
