@@ -21,7 +21,9 @@ SIZES = [size for size in range(80, 121, 2) if size != 100]
 async def refits(server: Any, kind: type[PlainVisitor], seed: int, trees: int) -> tuple[float, float]:
     """Seconds of waiting, and of CPU, for a move. A new seed, and no size twice, so no cache helps."""
     async with visiting(server.url, kind) as visitor:
-        await visitor.open("playground" if kind is Visitor else "", {"trees": trees, "seed": seed})
+        await visitor.open(
+            "playground" if kind is Visitor else "", {"view": "boundary", "trees": trees, "seed": seed}
+        )
         before = cpu_seconds(server.pid)
         waits = [await visitor.move("bootstrap_size", size) for size in SIZES]
         assert visitor.errors == 0

@@ -107,11 +107,12 @@ class Visitor(PlainVisitor):
 
     async def stops(self, key: str, values: list[float], *, make: bool) -> None:
         """With `make`, two at a time, for as long as the start of a drag lasts."""
-        waiting, prefetch = iter(values), "idle" if make else "cached"
+        waiting = iter(values)
+        effort = {"prefetch": "idle", "draft": "true"} if make else {"prefetch": "cached"}
 
         async def fetch() -> None:
             for value in waiting:
-                settings = self.settings | {key: f"{value:g}", "prefetch": prefetch}
+                settings = self.settings | {key: f"{value:g}"} | effort
                 while (await self.request("GET", f"scene/{self.page}", settings, reads=False))[0] == 202:
                     pass
 

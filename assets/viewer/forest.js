@@ -36,11 +36,14 @@ export function isInBag(forest, tree, row) {
  * spread it over the cells inside. The values are whole numbers, so taking a tree out undoes it exactly.
  */
 export class Tally {
-  /** @param {Forest} forest */
-  constructor(forest) {
+  /** With a stride of 2, it has every second cell each way. @param {Forest} forest */
+  constructor(forest, stride = 1) {
     this.forest = forest;
-    this.corners = new Int32Array((forest.ny + 1) * (forest.nx + 1) * forest.outputs);
-    this.totals = new Int32Array(forest.ny * forest.nx * forest.outputs);
+    this.stride = stride;
+    this.nx = forest.nx / stride;
+    this.ny = forest.ny / stride;
+    this.corners = new Int32Array((this.ny + 1) * (this.nx + 1) * forest.outputs);
+    this.totals = new Int32Array(this.ny * this.nx * forest.outputs);
     this.size = 0;
   }
 
@@ -67,10 +70,11 @@ export class Tally {
 
   /** @type {(fromTree: number, toTree: number, sign: number) => void} */
   markCorners(fromTree, toTree, sign) {
-    const { starts, cells, output, value, nx, outputs } = this.forest;
-    const { corners } = this;
+    const { starts, cells, output, value, outputs } = this.forest;
+    const { corners, nx, stride } = this;
+    const edge = (/** @type {number} */ place) => Math.ceil(cells[place] / stride);
     /** @type {(x: number, y: number, i: number) => number} */
-    const at = (x, y, i) => (cells[4 * i + y] * (nx + 1) + cells[4 * i + x]) * outputs + output[i];
+    const at = (x, y, i) => (edge(4 * i + y) * (nx + 1) + edge(4 * i + x)) * outputs + output[i];
     for (let i = starts[fromTree]; i < starts[toTree]; i++) {
       corners[at(0, 2, i)] += sign * value[i];
       corners[at(1, 2, i)] -= sign * value[i];
@@ -81,8 +85,8 @@ export class Tally {
 
   /** @param {number} size */
   spread(size) {
-    const { nx, ny, outputs } = this.forest;
-    const { corners, totals } = this;
+    const { outputs } = this.forest;
+    const { corners, totals, nx, ny } = this;
     const width = nx * outputs;
     const above = new Int32Array(width);
     for (let y = 0; y < ny; y++) {

@@ -23,8 +23,8 @@ export function freshContext(canvas) {
  * @type {(canvas: HTMLCanvasElement, tally: Tally) => number[]}
  */
 export function paintCells(canvas, tally) {
-  const { nx, ny, outputs, palette, fullValue } = tally.forest;
-  const { totals } = tally;
+  const { outputs, palette, fullValue } = tally.forest;
+  const { totals, nx, ny } = tally;
   const colours = new Uint32Array(palette.buffer);
   const shades = colours.length / outputs;
   const shadesPerUnit = (shades - 1) / (tally.size * fullValue);

@@ -7,6 +7,8 @@ import { paintCells, paintCurve } from "./painting.js";
 /** @import { Forest } from "./forest.js" */
 
 const PAGE = 20;
+/** A thumbnail cannot show more cells a side than this, and a drag of m repaints the whole page. */
+const FINEST = 100;
 
 export class Thumbnails {
   first = 0;
@@ -52,7 +54,7 @@ export class Thumbnails {
 
   /** @param {Forest} forest */
   use(forest) {
-    this.tally = new Tally(forest);
+    this.tally = new Tally(forest, forest.ny > FINEST ? 2 : 1);
     this.painted = [];
   }
 

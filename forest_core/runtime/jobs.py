@@ -70,7 +70,8 @@ class Job(Generic[Result]):
         if partial or monotonic() - self._reported > SECONDS_BETWEEN_REPORTS:
             self._reported, self._has_news = monotonic(), True
             self._notify()
-        SCHEDULER.checkpoint()
+        # This visitor has something to look at now, so those who have nothing go first.
+        SCHEDULER.checkpoint(ends_turn=bool(partial))
 
     async def result(self, *, reports: bool = True) -> Result | None:
         """None if the job goes on, or was stopped: ask again. Without `reports`, progress is no news."""

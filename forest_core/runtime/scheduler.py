@@ -59,14 +59,14 @@ class Scheduler:
             self._local.task = None
             self._release(task, for_good=True)
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, *, ends_turn: bool = False) -> None:
         """Call this between two pieces of work. If the turn is up, it waits for another."""
         if (task := getattr(self._local, "task", None)) is None:
             return
         if task.background:
             if self.crowded:
                 raise CancelledError
-        elif monotonic() - self._began[task] > self._seconds:
+        elif ends_turn or monotonic() - self._began[task] > self._seconds:
             task.turns += 1
             self._release(task)
             self._acquire(task)

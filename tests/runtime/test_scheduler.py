@@ -4,6 +4,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import pytest
 
+from forest_core.runtime import jobs
 from forest_core.runtime.scheduler import MOST_HEAVY, Scheduler, Task
 
 FOREVER = 600
@@ -62,6 +63,21 @@ def test_a_newcomer_goes_before_the_next_turn_of_a_long_run():
     for thread in threads:
         thread.join()
     assert order == ["new", "long"]
+
+
+def test_a_job_that_has_shown_its_quick_pictures_gives_way_before_its_slow_one(monkeypatch):
+    scheduler, order, threads = Scheduler(1, seconds=FOREVER, patience=FOREVER), [], []
+    monkeypatch.setattr(jobs, "SCHEDULER", scheduler)
+    job = jobs.Job(lambda _: None, "")
+    with scheduler.running(Task()):
+        threads.append(in_background(scheduler.running(Task())(lambda: order.append("another's quick"))))
+        until_queued(scheduler, 1)
+        job.report(0.1, "Growing trees")
+        order.append("quick")
+        job.report(0.2, "Drawing fresh training sets", b"an early scene")
+        order.append("slow")
+    threads[0].join()
+    assert order == ["quick", "another's quick", "slow"]
 
 
 def test_a_stuck_run_holds_nobody_up():
