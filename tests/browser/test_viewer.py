@@ -37,10 +37,11 @@ def pixels(canvas):
     return np.frombuffer(base64.b64decode(text), np.uint8).reshape(-1, width, 4)[::-1].astype(int)
 
 
-def assert_shows(page, selector, predict, data):
+def assert_shows(page, selector, predict, data, stride=1):
     """Each cell has the colour for the prediction at its centre, to within one shade."""
     _, side = grid_shape(data)
-    means = np.interp(predict(plane_of(data, (0, 1), side).points()), value_range(data), [0, 1])
+    centres = plane_of(data, (0, 1), side).points().reshape(side, side, -1)[::stride, ::stride]
+    means = np.interp(predict(centres.reshape(-1, data.n_features)), value_range(data), [0, 1])
     top = means.max(axis=1)
     expected = look.palette(data.n_classes)[
         means.argmax(axis=1), np.rint(top * (look.SHADES - 1)).astype(int)
@@ -129,7 +130,7 @@ def test_pointing_reads_the_vote_and_picks_a_tree(open_page):
 
     page.locator(".thumbnail").nth(6).hover()
     assert_shows_tree(page, forest, 6)
-    assert_shows(page, ".thumbnail >> nth=6 >> canvas", forest.tree(6).total, forest.data)
+    assert_shows(page, ".thumbnail >> nth=6 >> canvas", forest.tree(6).total, forest.data, stride=2)
 
     overlay, X = pixels(page.locator(".tree .overlay")), forest.data.train.X
     assert overlay.shape[1] == pytest.approx(2 * page.locator(".tree .area").bounding_box()["width"], abs=1)
