@@ -131,7 +131,7 @@ export function openShare(shell, client) {
     openDialog("Scan to open this view", await qrCode(chosen()), loopbackWarning());
   };
   const source = link({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
-  const files = pictureFiles(shell, client, scene);
+  const files = shell.view.shown()?.covered ? [] : pictureFiles(shell, client, scene);
   const dialog = openDialog(
     "Share this view",
     links,

@@ -89,3 +89,10 @@ def test_the_offered_frame_shows_the_figure_alone_and_links_work_inside_a_frame(
     wait_until_idle(whole)
     whole.get_by_role("button", name="Share").click()
     expect(whole.get_by_label("The link")).to_have_value(re.compile(rf"^{server}/playground\?view=ambiguity"))
+
+
+def test_a_covered_answer_cannot_be_saved(open_page):
+    page = open_page("tree?view=stop&covered=true")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("The link")).to_be_visible()
+    expect(page.get_by_role("button", name="Image")).to_have_count(0)

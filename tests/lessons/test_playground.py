@@ -180,6 +180,7 @@ def test_fresh_sets_know_nothing_of_edited_points_and_the_page_says_so(view):
     page = Visit("playground", view=view, dataset="moons", trees=5)
     edited = page.move(edits="moons~a0.5_0.5_0~r1~r2")
     assert EDITS_IGNORED in edited.text and EDITS_IGNORED not in page.text
+    assert EDITS_IGNORED in edited.press("pin").move(edits="none").text
     assert repr(edited.series("real forests")) == repr(page.series("real forests"))
 
 
@@ -193,15 +194,17 @@ def test_every_control_changes_the_picture_or_says_why_not(view, dataset, fewest
             assert drawn(moved) != drawn(page) or moved.scene.captions != page.scene.captions, control.key
 
 
-@pytest.mark.parametrize(("view", "words"), [("boundary", "grown"), ("viewer", "drawn")])
+@pytest.mark.parametrize(
+    ("view", "words"), [("overview", "grown"), ("boundary", "grown"), ("viewer", "drawn")]
+)
 def test_a_slider_shows_where_the_budget_cuts_it(view, words, monkeypatch):
-    monkeypatch.setattr(choosing, "FOREST_SECONDS", 0.01 if view == "boundary" else 8)
+    monkeypatch.setattr(choosing, "FOREST_SECONDS", 0.02 if words == "grown" else 8)
     monkeypatch.setattr(payload, "MOST_TREE_BYTES", 10_000)
     page = Visit("playground", view=view, trees=500)
     (slider,) = (each for each in wire.scene_json(page.step, page.scene)["widgets"] if each["key"] == "trees")
     n_trees = slider["cut"]["at"]
     assert slider["cut"]["words"] == f"only {n_trees} trees are {words}" and page.link["trees"] == "500"
-    assert page.scene.saved_charts()[0].title == f"The forest of {n_trees} trees"
+    assert view == "overview" or page.scene.saved_charts()[0].title == f"The forest of {n_trees} trees"
     assert f"forest of {n_trees} trees" in page.sentence
 
 

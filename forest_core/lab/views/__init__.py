@@ -1,1 +1,1 @@
-"""The four headline views, which the playground and the lessons share."""
+"""Views that several pages share."""

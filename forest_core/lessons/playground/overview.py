@@ -9,6 +9,7 @@ from forest_core.charts.variance import add_key, formula_curves
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.stage import Stage
+from forest_core.lab.variances import explain_if_below_zero
 from forest_core.lab.views.ambiguity import explain_brier, squared_error_axis
 from forest_core.lab.views.boundary import predictions_chart
 from forest_core.lab.views.out_of_bag import shares_left_out
@@ -55,6 +56,7 @@ def show_overview(stage: Stage, forest: Experiment, axes: tuple[int, int] | None
     stage.show(*quick, _tile(variance_chart(VARIANCE_TITLE + rho, own), "variance", TALL))
     kept = f", and in theory **{percent(own.by_formula)}** of a tree's variance" * own.real.varies
     stage.say(f"{opening}{kept}.")
+    explain_if_below_zero(stage, own.real.rho.value)
     yield
 
 

@@ -19,6 +19,7 @@ from forest_core.lab.lesson import Script
 from forest_core.lab.markup import literal
 from forest_core.lab.scene import Picture, Scene
 from forest_core.lab.stage import Stage
+from forest_core.lessons.playground.variance import EDITS_IGNORED
 from forest_core.numbers import number, percent
 from forest_core.theory.measured import Measured
 from forest_core.wording import joined
@@ -94,6 +95,8 @@ def _compare(stage: Stage, pinned: Scene, then: Result, now: Result) -> None:
 
     cuts = "".join(f", and {cut.words}" for key, cut in pinned.cuts.items() if cut != scene.cuts.get(key))
     stage.caption(f"In the pin: {_differences(pinned, scene)}{cuts}.")
+    if EDITS_IGNORED in pinned.captions:
+        stage.caption(EDITS_IGNORED)
     scored = [name for name in after if name in before and len(before[name]) and len(after[name])]
     if same_scale:
         changes = (_change(name, before[name], after[name], then, now) for name in scored)

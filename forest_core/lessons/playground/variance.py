@@ -71,7 +71,8 @@ def plan_for(stage: Stage, forest: Experiment) -> Plan:
         forest = forest.on(replace(forest.source, edits=Edits()))
     repeats = stage.read(REPEATS)
     plan = Plan.of(forest, BUDGET_SECONDS, repeats)
-    if plan.largest.n_trees < forest.n_trees:
+    # The slider has room for one remark, and a cut of the forest itself matters more.
+    if plan.largest.n_trees < forest.n_trees and TREES.key not in stage.scene.cuts:
         stage.cut(TREES, plan.largest.n_trees, f"variance measured to B = {plan.largest.n_trees}")
     if plan.largest.data.n_rows < forest.data.n_rows:
         cut_rows(stage, plan.largest.data.n_rows)
