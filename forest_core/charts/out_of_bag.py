@@ -19,14 +19,8 @@ def shares_chart(shares: Floats, expected: float, *, replace: bool) -> Chart:
     trees = np.arange(1, len(shares) + 1)
     chart.dots(trees, shares, "one tree", style.OUT_OF_BAG, size=5, opacity=0.35, label=False)
     chart.ensemble(trees, np.cumsum(shares) / trees, "mean so far", style.OUT_OF_BAG, label=False)
-    chart.note(
-        "dots: trees; line: their mean",
-        1,
-        expected,
-        style.OUT_OF_BAG,
-        xanchor="left",
-        yshift=-32 if expected > 0.5 else 32,
-    )
+    clear_of_the_lines = 0.14 if expected > 0.6 else 0.86
+    chart.note("dots: trees; line: their mean", 1, clear_of_the_lines, style.OUT_OF_BAG, xanchor="left")
     chart.level(1 / np.e, f"1/e = {percent(1 / np.e)}", style.FADED_INK)
     chart.level(expected, "(1 − 1/n)ᵏ" if replace else "1 − k/n", dash="dash")
     return chart
