@@ -12,6 +12,7 @@ from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
 from forest_core.data.dataset import Rows
+from forest_core.data.real import PIXEL_NAMES
 from forest_core.theory.losses import loss
 
 SIDE = 8
@@ -74,7 +75,7 @@ def gallery(
     chart.add(
         x=x, y=y + 6, text=list(captions), mode="text", textfont=font, hoverinfo="skip", cliponaxis=False
     )
-    pixels = {f"pixel ({i // SIDE + 1}, {i % SIDE + 1})": X[:, i].astype(int) for i in range(SIDE * SIDE)}
+    pixels = dict(zip(PIXEL_NAMES, X.T.astype(int), strict=False))
     chart.series.append(Series("digit", details={**details, **pixels}))
     return chart
 

@@ -97,16 +97,15 @@ def add_real_forests(
     chart: Chart, name: str, rho: Measured, shares: Mapping[int, Measured], settings: Mapping[str, int]
 ) -> None:
     """Forests of one recipe, by their number of trees. A ρ that is too small to draw is an arrow."""
-    values, errors = np.array([(each.value, each.standard_error) for each in shares.values()]).T
     rhos, shape = np.full(len(shares), rho.value), "circle" if rho.value > _LEAST_RHO else "triangle-left"
     x = np.maximum(rhos, _LEAST_RHO)
-    chart.dots(x, values, name, style.VARIANCE, error=errors, size=9, shape=shape, label=False)
+    _measurements(chart, x, list(shares.values()), name, style.VARIANCE, size=9, shape=shape, label=False)
     trace = chart.traces[-1]
     # The forests share their ρ, so only the largest shows its error.
     across = np.append(np.full(len(shares) - 1, np.nan), rho.standard_error)
     trace |= {"error_x": trace["error_y"] | {"array": across}, "cliponaxis": False}
     details: dict[str, ArrayLike] = {"trees, B": list(shares), "standard error of ρ": rho.standard_error}
-    chart.series[-1] = Series(name, rhos, values, None, errors, {**settings, **details})
+    chart.series[-1] = chart.series[-1]._replace(x=rhos, details={**settings, **details})
 
 
 def name_forests(chart: Chart, places: Mapping[str, tuple[float, float]]) -> None:

@@ -12,6 +12,7 @@ from forest_core.tables.prepare.features import Feature
 
 TEST_SHARE = 0.3
 MOST_TEST_ROWS = 2000
+PIXEL_NAMES = tuple(f"pixel ({row}, {column})" for row in range(1, 9) for column in range(1, 9))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +65,8 @@ def digits() -> Table:
     from sklearn.datasets import load_digits
 
     found = load_digits()
-    names = tuple(f"pixel ({row}, {column})" for row in range(1, 9) for column in range(1, 9))
     rows = Rows(found.data, found.target)
-    return Table(rows, names, tuple("0123456789"), "digit", axes=(21, 42), is_digits=True)
+    return Table(rows, PIXEL_NAMES, tuple("0123456789"), "digit", axes=(21, 42), is_digits=True)
 
 
 @cache

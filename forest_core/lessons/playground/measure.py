@@ -12,12 +12,12 @@ from forest_core.lab.common import TREES
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.study import affordable_runs, seconds_per_set, shrunk_to_fit
-from forest_core.lab.variances import aim_of, study_points
+from forest_core.lab.variances import aim_of, decomposition, study_points, summary
 from forest_core.runtime.cache import cached
 from forest_core.runtime.progress import paced
 from forest_core.theory.error_parts import ErrorParts, error_parts
 from forest_core.theory.measured import Measured
-from forest_core.theory.variance import decompose, summarise
+from forest_core.theory.variance import summarise
 
 SETS = 16
 TREES_FOR_RHO = 24
@@ -70,6 +70,7 @@ def measure(plans: Sequence[Plan], n_trees: int) -> list[Measurements]:
 
 @cached
 def _measure_each(source: Source, plans: tuple[Plan, ...], sizes: frozenset[int]) -> list[Measurements]:
+    """Cached as a whole, since any report of progress would end a draft. The source picks the store."""
     return [_measure(source, plan, sizes) for plan in paced(plans, _STATUS)]
 
 
@@ -81,15 +82,14 @@ def _measure(source: Source, plan: Plan, wanted: frozenset[int]) -> Measurements
     for index in paced(range(plan.n_sets), _STATUS):
         whole.append(_grown(largest.on_fresh_set(index), sizes))
         # The formula fits its own trees by construction, so ρ comes from other training sets.
-        apart.append(_grown(few.on_fresh_set(_SETS_FOR_RHO + index), [few.n_trees]))
-    forests, within = map(np.array, zip(*apart, strict=True))
-    estimates = decompose(forests[:, 0], within, n_trees=few.n_trees, truth=None)
+        apart.append(summary(few.on_fresh_set(_SETS_FOR_RHO + index)))
+    rho = decomposition(few, apart).measured(lambda each: each.rho)
 
     forests, within = map(np.array, zip(*whole, strict=True))
     parts = [error_parts(of_one_size, aim_of(source).values) for of_one_size in forests.swapaxes(0, 1)]
     one_tree = parts[-1].variance + within * (1 - 1 / largest.n_trees)
     shares = {size: _ratio(each.variance, one_tree) for size, each in zip(sizes, parts, strict=True)}
-    return Measurements(estimates.measured(lambda each: each.rho), shares, parts[-1], within)
+    return Measurements(rho, shares, parts[-1], within)
 
 
 def _grown(forest: Experiment, sizes: list[int]) -> tuple[Floats, Floats]:

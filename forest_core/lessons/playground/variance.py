@@ -105,7 +105,9 @@ def variance_chart(title: str, own: Found, others: Sequence[Found] = (), setting
     add_key(chart, f"dots: measured, B = 1 to {max(shares)}", style.VARIANCE)
     add_formula_ring(chart, real.rho, forest.n_trees, _settings(forest))
     places = {f"<b>{percent(own.by_formula)}</b>": (real.rho.value, own.by_formula)}
-    for each in (each for each in others if each.real.varies):
+    for each in others:
+        if not each.real.varies:
+            continue
         rho, size, settings = each.real.rho, each.measured_size, _settings(each.forest)
         name, share = _NAMES[setting].format(settings[setting]), each.real.shares[size]
         add_real_forests(chart, name, rho, {size: share}, settings)
