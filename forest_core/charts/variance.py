@@ -61,7 +61,7 @@ def formula_curves(title: str, n_trees: int) -> Chart:
     rhos = np.geomspace(_LOW_END, 1, 40)
     chart.band(rhos, _LOW_END, rhos, style.CORRELATION, 0.12)
     chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
-    add_key(chart, "<b>below the floor, ρσ²</b><br>out of reach for any B", style.CORRELATION, line=2.5)
+    add_key(chart, "<b>below the floor, ρσ²</b><br>only luck puts a dot here", style.CORRELATION, line=2.5)
     sizes = sorted({*CURVE_SIZES, n_trees}, key=lambda size: size == n_trees)
     heights = variance_of_average(_LEAST_RHO, 1, sizes)
     above = {"xanchor": "left", "yanchor": "bottom", "yshift": 1, "borderpad": 0}
@@ -77,7 +77,7 @@ def formula_curves(title: str, n_trees: int) -> Chart:
 
 
 def add_key(chart: Chart, text: str, colour: str = style.INK, *, line: float = 0) -> None:
-    """Words in the corner below the floor, where no forest goes. Lines count from the foot."""
+    """Words in the corner below the floor, where forests seldom go. Lines count from the foot."""
     place = {"xanchor": "right", "yanchor": "bottom", "xshift": -5, "yshift": 3 + 19 * line, "align": "right"}
     chart.note(text, 1, _LOW_END, colour, **place)
 
