@@ -38,11 +38,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def joined(phrases: Iterable[str]) -> str:
+def joined(phrases: Iterable[str], most: int = LONGEST_LIST) -> str:
     """'a, b and c', cut short after the first few."""
     parts = list(phrases)
-    if len(parts) > LONGEST_LIST + 1:
-        parts[LONGEST_LIST:] = [f"{len(parts) - LONGEST_LIST:,} more"]
+    if len(parts) > most + 1:
+        parts[most:] = [f"{len(parts) - most:,} more"]
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 

@@ -1,20 +1,34 @@
-// A chart, redrawn in place. Pointing is worked out from the pointer's own position, for mouse and finger.
+// A chart, redrawn in place, with its keys and its words.
 
-import { clamp, element, whenChanged } from "./dom.js";
+import { element, whenChanged } from "./dom.js";
 import { drawFigure, erase, figureOf, plotly } from "./plotly.js";
+import { Pointing } from "./pointing.js";
 import { patch } from "./stills.js";
+import { ChartWords } from "./words.js";
 
 /** @import { Plot } from "./plotly.js" */
 /** @import { Shell } from "./shell.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Chart } from "./types.js" */
 
+const KEY_HINTS = {
+  "": "",
+  targets: "Choose with the arrow keys",
+  plane: "Move the point with the arrow keys",
+  across: "Move the line with the left and right arrows",
+  up: "Move the line with the up and down arrows",
+};
+
 export class ChartView {
   /** @type {Plot} */
   plot = element(".plot", { ariaHidden: "true" });
   /** It covers the plot during a drag. */
   still = element(".still", { ariaHidden: "true" });
-  node = element(".chart", { role: "img" }, this.plot, this.still);
+  picture = element(".chart", { role: "img" }, this.plot, this.still);
+  /** It takes the focus for a chart that can be pointed at. A screen reader would keep the arrows of an image. */
+  keys = element(".chart-keys", { role: "application", tabIndex: 0, onkeydown: (event) => this.pointing.press(event) });
+  words = new ChartWords();
+  node = element(".charted", this.picture, this.keys, this.words.opener, this.words.node);
   /** @type {Chart | null} */
   chart = null;
   isDragged = false;
@@ -30,11 +44,11 @@ export class ChartView {
    */
   constructor(shell, stage, place) {
     this.shell = shell;
-    this.controls = stage.controls;
+    this.pointing = new Pointing(shell, stage.controls, this.plot);
     this.stills = stage.stills;
     this.place = place;
-    this.node.addEventListener("pointerdown", (event) => this.startDrag(event), true);
-    this.node.addEventListener("click", (event) => this.pick(event), true);
+    this.picture.addEventListener("pointerdown", (event) => this.pointing.startDrag(event), true);
+    this.picture.addEventListener("click", (event) => this.pointing.pick(event), true);
     this.resizing = new ResizeObserver(() => {
       this.measure();
       if (this.chart) this.draw(this.chart, this.isDragged);
@@ -57,9 +71,13 @@ export class ChartView {
   /** @type {(chart: Chart, isDragged: boolean) => Promise<void>} */
   async draw(chart, isDragged) {
     Object.assign(this, { chart, isDragged });
-    this.node.ariaLabel = chart.alt;
-    this.node.dataset.pointer = chart.pointer ? ("settings" in chart.pointer ? "targets" : "place") : "";
-    this.node.style.setProperty("--height", `${JSON.parse(chart.layouts[this.shell.view.screen]).height}px`);
+    this.pointing.pointer = chart.pointer;
+    this.picture.ariaLabel = chart.alt;
+    this.picture.dataset.pointer = this.pointing.kind;
+    Object.assign(this.keys, { hidden: !chart.pointer, ariaLabel: KEY_HINTS[this.pointing.kind] });
+    this.words.draw(chart);
+    this.node.dataset.name = chart.name;
+    this.picture.style.setProperty("--height", `${JSON.parse(chart.layouts[this.shell.view.screen]).height}px`);
     await plotly();
     if (!this.size?.width) this.measure();
     const isLatest = () => chart === this.chart && isDragged === this.isDragged;
@@ -81,46 +99,6 @@ export class ChartView {
     if (still) patch(this.still, still);
     else if (this.still.firstChild) this.still.replaceChildren();
     this.plot.classList.toggle("behind", Boolean(still));
-  }
-
-  /** Where a pointer is, from 0 to 1 across and up the axes, and their lengths in pixels. @param {MouseEvent} event */
-  placeOf({ clientX, clientY }) {
-    const { left, top } = this.plot.getBoundingClientRect();
-    const { xaxis, yaxis } = this.plot._fullLayout;
-    const [width, height] = [xaxis._length, yaxis._length];
-    return {
-      x: (clientX - left - xaxis._offset) / width,
-      y: 1 - (clientY - top - yaxis._offset) / height,
-      width,
-      height,
-    };
-  }
-
-  /** A chart that moves one slider is dragged like that slider. @param {PointerEvent} event */
-  startDrag(event) {
-    const pointer = this.plot._fullLayout && this.chart?.pointer;
-    if (!pointer || "settings" in pointer || (pointer.across && pointer.up)) return;
-    this.controls
-      .slider(pointer.across ?? pointer.up)
-      ?.dragFrom(event, (at) => this.placeOf(at)[pointer.across ? "x" : "y"]);
-  }
-
-  /** @param {MouseEvent} event */
-  pick(event) {
-    const pointer = this.plot._fullLayout ? this.chart?.pointer : null;
-    if (!pointer) return;
-    const { x, y, width, height } = this.placeOf(event);
-    if ("settings" in pointer) {
-      const distances = pointer.x.map((_, i) => Math.hypot(width * (pointer.x[i] - x), height * (pointer.y[i] - y)));
-      const nearest = distances.indexOf(Math.min(...distances));
-      this.shell.move(Object.fromEntries(Object.entries(pointer.settings).map(([key, all]) => [key, all[nearest]])));
-      return;
-    }
-    const [across, up] = [pointer.across, pointer.up].map((key) => this.controls.slider(key)?.widget);
-    /** @type {(scale: { low: number, high: number, step: number }, share: number) => number} */
-    const valueAt = ({ low, high, step }, share) =>
-      Number((low + step * Math.round((clamp(share, 0, 1) * (high - low)) / step)).toFixed(6));
-    if (across && up) this.shell.move({ [across.key]: valueAt(across, x), [up.key]: valueAt(up, y) });
   }
 
   close() {

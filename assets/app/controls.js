@@ -1,6 +1,6 @@
 // A scene's controls and buttons. Each is kept from scene to scene, so focus and a drag survive a redraw.
 
-import { clamp, element, fill, setHtml, whenChanged } from "./dom.js";
+import { clamp, element, enable, fill, setHtml, whenChanged } from "./dom.js";
 import { Slider } from "./slider.js";
 
 /** @import { Shell } from "./shell.js" */
@@ -78,7 +78,7 @@ class Field {
     whenChanged(this.node, widget, () => {
       const [input, show] = BUILDERS[widget.kind](widget, this.set);
       fill(this.node, element("span.label", widget.label), input);
-      this.node.title = widget.help ?? "";
+      this.node.title = input.ariaDescription = widget.help ?? "";
       this.show = show;
     });
     this.show(text);
@@ -152,6 +152,8 @@ export class Controls {
       return field.node;
     };
     arrange(this.main, scene.widgets.filter(({ main }) => main).map(nodeOf));
+    const sliders = [...this.main.querySelectorAll(".slider")].filter((each) => each instanceof HTMLElement);
+    for (const [i, { style }] of sliders.entries()) style.setProperty("--sliders-above", String(i));
     arrange(this.rest, scene.widgets.filter(({ main }) => !main).map(nodeOf));
     this.more.hidden = !this.rest.children.length;
     this.changed.hidden = !scene.changed.some((key) => values[key] !== "upload");
@@ -166,7 +168,8 @@ export class Controls {
   button({ key, label, primary = false, enabled = true }, onclick) {
     const holder = getOrCreate(this.buttons, key, () => element(`span.st-key-${key}`, element("button")));
     const className = primary ? "button primary" : "button";
-    Object.assign(holder.children[0], { textContent: label, disabled: !enabled, className, onclick });
+    Object.assign(holder.children[0], { textContent: label, className, onclick });
+    enable(holder.children[0], enabled);
     return holder;
   }
 }

@@ -1,5 +1,7 @@
 // Building the page. A string child is always text; only `html` and `setHtml` take markup, and only the server's.
 
+import { keepingFocus } from "./focus.js";
+
 /**
  * @typedef {Node | string | number | boolean | null | undefined | Child[]} Child
  * @typedef {{ [name: string]: unknown, [listener: `on${string}`]: ((event: any) => unknown) | undefined }} Properties
@@ -58,7 +60,7 @@ export function shape(tag, attributes, ...children) {
 }
 
 /** @type {(parent: Element, ...children: Child[]) => void} */
-export const fill = (parent, ...children) => parent.replaceChildren(...nodesOf(children));
+export const fill = (parent, ...children) => keepingFocus(parent, () => parent.replaceChildren(...nodesOf(children)));
 
 /** @type {<S extends string>(selector: S, innerHTML: string, properties?: Properties) => ElementOf<S>} */
 export const html = (selector, innerHTML, properties) => element(selector, { innerHTML, ...properties });
@@ -78,6 +80,24 @@ export const button = (label, onclick) => element("button.button", { onclick }, 
 /** @type {typeof button} */
 export const primary = (label, onclick) => element("button.button.primary", { onclick }, label);
 
+/**
+ * Unlike `disabled`, this lets a button keep the focus. The shell drops its clicks.
+ * @type {(button: Element, enabled: boolean) => void}
+ */
+export function enable(button, enabled) {
+  button.ariaDisabled = enabled ? null : "true";
+}
+
+/** A button that takes no second press while its work runs. @type {typeof button} */
+export function slowButton(label, work) {
+  const node = button(label, async () => {
+    enable(node, false);
+    await work();
+    enable(node, true);
+  });
+  return node;
+}
+
 /** @type {(label: string, checked: boolean, set: (on: boolean) => unknown, selector?: string) => HTMLElement} */
 export function toggle(label, checked, set, selector = "") {
   const input = element("input", { type: "checkbox", role: "switch", checked });
@@ -85,17 +105,20 @@ export function toggle(label, checked, set, selector = "") {
   return element(`label.tool${selector}`, input, label);
 }
 
+/** The properties of a box that scrolls, which keys can then reach. @param {string} ariaLabel */
+export const scrolling = (ariaLabel) => ({ role: "region", tabIndex: 0, ariaLabel });
+
 const drawn = new WeakMap();
 
 /**
  * Run `draw` only if the node does not show this already, so that focus and open folds survive.
- * @type {(node: Node, content: unknown, draw: () => unknown) => boolean}
+ * @type {(node: Element, content: unknown, draw: () => unknown) => boolean}
  */
 export function whenChanged(node, content, draw) {
   const text = typeof content === "string" ? content : JSON.stringify(content);
   if (drawn.get(node) === text) return false;
   drawn.set(node, text);
-  draw();
+  keepingFocus(node, draw);
   return true;
 }
 
@@ -123,7 +146,7 @@ export function saveFile(name, content) {
 export function openDialog(title, ...children) {
   const dialog = element("dialog", { ariaLabel: title });
   const close = element("button.close", { ariaLabel: "Close", onclick: () => dialog.close() }, "×");
-  dialog.append(element(".sheet", element("h3", title), close, children));
+  dialog.append(element(".sheet", element("h2", title), close, children));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
   part(document, ".lab").append(dialog);

@@ -42,11 +42,17 @@ export function markTerms(node, name) {
     const origin = () => element("p.small", "Explained in ", element("a", { href: `step:${step.name}` }, step.title));
     const explain = () => openDialog(nameOf(term), html("p", meaning), origin());
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter") return;
+      if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault(); // Or the same press would close the dialog.
       explain();
     };
-    const mark = element("span.term", { role: "button", tabIndex: 0, onclick: explain, onkeydown });
+    const mark = element("span.term", {
+      role: "button",
+      ariaHasPopup: "dialog",
+      tabIndex: 0,
+      onclick: explain,
+      onkeydown,
+    });
     word.replaceWith(mark);
     mark.append(word);
   }

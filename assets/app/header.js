@@ -2,7 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { coreSteps, course, firstStep, isOnPath, pageOf, partNumber } from "./course.js";
-import { element, toggle } from "./dom.js";
+import { element, part, toggle } from "./dom.js";
 import { openGlossary } from "./glossary.js";
 import { slideAddress } from "./lecture.js";
 import { standing } from "./marks.js";
@@ -28,6 +28,27 @@ const menu = (isHere, title, links) =>
     element("summary", title),
     element(".items", links),
   );
+
+/**
+ * A menu that floats over the page closes on Escape, on a choice, and when a click or the focus goes elsewhere.
+ * @param {HTMLElement} page
+ */
+export function closeMenusIn(page) {
+  /** @param {Event} event */
+  function close(event) {
+    const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
+    if (event.type === "keydown" && !isEscape) return;
+    for (const panel of page.querySelectorAll("[open] > :is(.items, .rest)")) {
+      const menu = /** @type {HTMLDetailsElement} */ (panel.parentElement);
+      const isInside = event.composedPath().includes(menu);
+      const isChoice = event.type === "click" && event.target instanceof HTMLAnchorElement;
+      if (getComputedStyle(panel).position !== "absolute" || (isInside && !isEscape && !isChoice)) continue;
+      if (isInside) part(menu, "summary").focus();
+      menu.open = false;
+    }
+  }
+  for (const type of ["click", "focusin", "keydown"]) page.addEventListener(type, close);
+}
 
 /** @type {(node: HTMLElement, isCurrent: boolean) => HTMLElement} */
 const current = (node, isCurrent) => Object.assign(node, { ariaCurrent: isCurrent ? "page" : null });

@@ -1,7 +1,6 @@
 // The address bar, and what is around the app: Streamlit, and on Community Cloud a page that frames it.
 
 import { parse, serialize } from "./address.js";
-import { course } from "./course.js";
 
 /** @import { Address, Router } from "./types.js" */
 
@@ -21,6 +20,7 @@ export class PathRouter {
   href = publicUrl;
   /** The page that the host was last told of. @type {string | null} */
   page = null;
+  title = "";
 
   read() {
     return parse(location.href.slice(root.length).split("#")[0]);
@@ -39,6 +39,13 @@ export class PathRouter {
   restore(address) {
     this.page = null;
     this.write(address, true);
+    this.setTitle(this.title);
+  }
+
+  /** @param {string} title */
+  setTitle(title) {
+    document.title = this.title = title;
+    tellHost({ type: "SET_PAGE_TITLE", title });
   }
 
   /** @type {Router["write"]} */
@@ -47,9 +54,7 @@ export class PathRouter {
     if (href !== location.href) history[replace ? "replaceState" : "pushState"]({}, "", href);
     if (address.page !== this.page) {
       this.page = address.page;
-      document.title = address.page ? `${course.pages[address.page].title} · Forest Lab` : "Forest Lab";
       tellHost({ type: "SET_CURRENT_PAGE_NAME", currentPageName: address.page, currentPageScriptHash: "" });
-      tellHost({ type: "SET_PAGE_TITLE", title: document.title });
     }
     tellHost({ type: "SET_QUERY_PARAM", queryParams: location.search });
     // Keys go to the outer page until the frame has the focus. Another site's page keeps it, except for a talk.
@@ -69,6 +74,17 @@ export function onHistory(listener) {
     listener();
   };
   addEventListener("popstate", intercept, { capture: true });
+}
+
+/** Streamlit scrolls a box, and not the document. Its menu is outside that box, and the keys do not find it at first. */
+export function scrollLikeAPage() {
+  const box = () => /** @type {HTMLElement | null} */ (document.querySelector(".stMain"));
+  const onScroll = () => document.body.classList.toggle("scrolled", Number(box()?.scrollTop) > 8);
+  addEventListener("scroll", onScroll, { capture: true, passive: true });
+  addEventListener("keydown", ({ key, target }) => {
+    const scrolls = /^(Page\w+|Arrow(Up|Down)|Home|End| )$/.test(key);
+    if (scrolls && target === document.body) box()?.focus({ preventScroll: true });
+  });
 }
 
 /** The network is back, or Streamlit has found the server again. @param {() => void} listener */

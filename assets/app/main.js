@@ -6,7 +6,7 @@ import { HttpClient } from "./client.js";
 import { setOutline } from "./course.js";
 import { explained, loadStyles } from "./dom.js";
 import { topBar } from "./header.js";
-import { isOnCloud, onHistory, onReconnect, PathRouter } from "./host.js";
+import { isOnCloud, onHistory, onReconnect, PathRouter, scrollLikeAPage } from "./host.js";
 import { loadPlotly } from "./plotly.js";
 import { openShare, saveFromServer } from "./share.js";
 import { Shell } from "./shell.js";
@@ -37,6 +37,7 @@ const [outline] = await Promise.all([
 ]);
 setOutline(outline);
 
+scrollLikeAPage();
 onReconnect(() => shell.state.failure && shell.reload());
 table.addEventListener("change", () => shell.view.restyle());
 table.addEventListener("load", () => shell.reload());

@@ -1,8 +1,10 @@
 // The page, drawn from the shell's state, at most once a frame.
 
+import { announce } from "./announce.js";
 import { course, pageOf, stepOf } from "./course.js";
 import { button, element, fill, messageOf, whenChanged } from "./dom.js";
-import { slideHeading, stepTabs } from "./header.js";
+import { keepingFocus } from "./focus.js";
+import { closeMenusIn, slideHeading, stepTabs } from "./header.js";
 import { asSlide } from "./lecture.js";
 import { Marks } from "./marks.js";
 import { ending, wayOn, wayThroughLecture } from "./path.js";
@@ -21,13 +23,21 @@ import {
 } from "./state.js";
 
 /** @import { Shell } from "./shell.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Position, Scene } from "./types.js" */
+
+/** @type {(step: string, position?: Position | null) => string} */
+function titleOf(step, position) {
+  const names = position
+    ? [position.slide && `${position.number}. ${position.slide.title}`, position.lecture.title]
+    : [course.steps[step].title, course.pages[pageOf(step)].title];
+  return [...new Set([...names, "Forest Lab"])].filter(Boolean).join(" · ");
+}
 
 export class PageView {
   top = element("header.top");
   tabs = element(".page");
   alert = element("p.notice.failure", { role: "alert" });
-  main = element("main");
+  main = element("", { id: "step" });
   ending = element("section.ending");
   way = element("footer.way");
   progress = element(".progress", { role: "progressbar", hidden: true });
@@ -36,6 +46,8 @@ export class PageView {
   phone = matchMedia("(max-width: 700px)");
   /** @type {Stage | null} */
   stage = null;
+  /** The step and the slide on show. */
+  place = "";
   isScheduled = false;
   /** Counts the changes of theme and of screen, which redraw a scene that is itself the same. */
   look = 0;
@@ -50,6 +62,18 @@ export class PageView {
   constructor(shell) {
     this.shell = shell;
     this.phone.addEventListener("change", () => this.restyle());
+    closeMenusIn(this.node);
+    const onclick = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.arrive();
+    };
+    document.body.prepend(element("a.skip", { href: "#step", onclick }, "Skip to the content"));
+  }
+
+  /** Start the reader at the top of the step, with the focus on its question. */
+  arrive() {
+    this.node.scrollIntoView();
+    this.stage?.focusOn("question");
   }
 
   /** Call this once the page is in the document, and for a new theme. */
@@ -99,8 +123,12 @@ export class PageView {
     if (seen) seen.marks.see(seen.scene);
     // Seeing a scene may solve its challenge, which changes what is shown.
     const shown = this.shown();
-    this.drawSurround(shown);
-    if (shown) this.drawStage(shown);
+    const drawAll = () => {
+      this.drawSurround(shown);
+      if (shown) this.drawStage(shown);
+    };
+    if (isDragging(state)) drawAll();
+    else keepingFocus(this.node, drawAll);
     if (finished && !state.pending && this.settled !== state.shown) {
       this.settled = state.shown;
       shell.prefetch();
@@ -134,6 +162,7 @@ export class PageView {
       position?.number,
     ];
     whenChanged(this.top, context, () => {
+      shell.router.setTitle(titleOf(step, position));
       fill(this.top, shell.features.topBar(shell));
       fill(this.ending, shown && ending(shell, step, shown.marks, Boolean(position)));
     });
@@ -180,7 +209,6 @@ export class PageView {
     const { shell } = this;
     const { state } = shell;
     if (this.stage?.step !== scene.step) {
-      if (this.stage) this.node.scrollIntoView();
       this.stage?.close();
       this.stage = new Stage(shell, scene.step);
       this.main.append(this.stage.node);
@@ -200,5 +228,11 @@ export class PageView {
       },
     );
     this.drawing = { inputs, done };
+
+    const place = [scene.step, position?.number].join();
+    if (this.place && place !== this.place) this.arrive();
+    this.place = place;
+    const isSettled = isCurrent(state) && !options.early && !options.isDragged;
+    announce(isSettled ? () => this.stage?.news() ?? "" : "");
   }
 }

@@ -12,6 +12,7 @@ import {
   resumeWords,
 } from "./course.js";
 import { element, part } from "./dom.js";
+import { focus, oneTabStop } from "./focus.js";
 import { link, stepLink } from "./header.js";
 import { neighbourOf, slideAddress } from "./lecture.js";
 import { leftPathAt, standing } from "./marks.js";
@@ -21,6 +22,11 @@ import { slideEnding } from "./quiz.js";
 /** @import { Marks } from "./marks.js" */
 /** @import { Shell } from "./shell.js" */
 /** @import { Position, Sheet } from "./types.js" */
+
+/** Two rows of dots fit the bar, each large enough to hit. */
+const MOST_DOTS = 36;
+/** @type {Record<string, string>} */
+const STANDINGS = { "": "not seen", open: "not answered", unclear: "answered" };
 
 /** @param {Shell} shell */
 function partCards(shell) {
@@ -42,18 +48,23 @@ export function ending(shell, name, marks, inLecture) {
 /** @type {(node: HTMLElement, title: string, stands: string, isCurrent: boolean) => HTMLElement} */
 function dot(node, title, stands, isCurrent) {
   node.dataset.standing = stands;
-  return Object.assign(node, { title, ariaLabel: title, ariaCurrent: isCurrent ? "step" : null });
+  const ariaLabel = `${title} (${STANDINGS[stands] ?? stands})`;
+  return Object.assign(node, { title, ariaLabel, ariaCurrent: isCurrent ? "step" : null });
 }
 
 /** @type {(label: string, groups: Child[], words: string) => HTMLElement} */
 function where(label, groups, words) {
   const dots = groups.map((group) => element("span", group));
-  return element(".where", element("nav.dots", { ariaLabel: label }, dots), element("span", words));
+  return element(".where", oneTabStop(element("nav.dots", { ariaLabel: label }, dots)), element("span", words));
 }
 
 /** @type {(next: Child, hasEnding?: boolean) => HTMLElement} */
 function onward(next, hasEnding) {
-  const onclick = () => part(document, ".lab .ending").scrollIntoView({ behavior: "smooth" });
+  const onclick = () => {
+    const ending = part(document, ".lab .ending");
+    ending.scrollIntoView();
+    focus(ending);
+  };
   const check = hasEnding && element("button.link.check", { onclick }, "Check yourself");
   return element(".onward", check, next && element("span.st-key-next", next));
 }
@@ -102,7 +113,7 @@ export function wayThroughLecture(shell, position, marks) {
   const [previous, next] = [neighbourOf(address, position, "previous"), neighbourOf(address, position, "next")];
   return [
     previous ? link(shell, previous, ".button.previous", "Back") : element("span"),
-    where("The slides", [dots], `${number} of ${dots.length}`),
+    where("The slides", dots.length > MOST_DOTS ? [] : [dots], `${number} of ${dots.length}`),
     onward(
       next && link(shell, next, ".button.primary.next", coming ? nextWords(coming.title) : "Finish"),
       Boolean(marks.ending),

@@ -9,6 +9,7 @@ import { element } from "./dom.js";
 /** The codes that charts/style.py uses for the theme's colours. */
 const THEMED = { "#000036": "--soft", "#000037": "--ink", "#000038": "--paper", "#000039": "--faint" };
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
+const INK_IN_LABELS = 0.38;
 const CLEAR = "rgba(0,0,0,0)";
 const IMAGE = { width: 560, height: 390, caption: 20 };
 
@@ -50,8 +51,23 @@ export function readTheme(node) {
   theme.font = style.fontFamily;
 }
 
+/** A mid-tone that serves a line is too weak for its label, which is therefore mixed with the ink. @param {string} colour */
+function legible(colour) {
+  if (!colour.startsWith("#")) return colour;
+  const ink = theme.colours["#000037"].match(/\d+/g) ?? [];
+  const channel = (/** @type {number} */ i) => Number.parseInt(colour.slice(1 + 2 * i, 3 + 2 * i), 16);
+  return `rgb(${ink.map((level, i) => Math.round(INK_IN_LABELS * Number(level) + (1 - INK_IN_LABELS) * channel(i)))})`;
+}
+
 /** @param {string} json */
-const themed = (json) => JSON.parse(json.replace(/#00003[6-9]/g, (code) => theme.colours[code]));
+function themed(json) {
+  const parsed = JSON.parse(json.replace(/#00003[6-9]/g, (code) => theme.colours[code]));
+  for (const part of parsed.annotations ?? parsed) {
+    const font = part.font ?? part.textfont;
+    if (font?.color) font.color = Array.isArray(font.color) ? font.color.map(legible) : legible(font.color);
+  }
+  return parsed;
+}
 
 /**
  * A chart at one size. Figures with the same key look the same. With no height, it has its layout's.

@@ -1,6 +1,6 @@
 // Predict: the question while the result is covered, and the verdict once it is not.
 
-import { element, fill, html, whenChanged } from "./dom.js";
+import { element, fill, html, plainText, whenChanged } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Guess, Scene } from "./types.js" */
@@ -10,7 +10,8 @@ export function drawQuestion(node, { question, options }, choose, beside) {
   whenChanged(node, [question, options], () => {
     const buttons = options.map(([slug, words]) => html("button.button", words, { onclick: () => choose(slug) }));
     const skip = element("button.link", { onclick: () => choose("") }, "Skip, and show me");
-    fill(node, element("p.kicker", "Predict"), html("p.asked", question), element(".options", buttons), skip, beside);
+    const choices = element(".options", { role: "group", ariaLabel: plainText(question) }, buttons);
+    fill(node, element("p.kicker", "Predict"), html("p.asked", question), choices, skip, beside);
   });
 }
 

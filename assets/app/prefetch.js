@@ -41,18 +41,16 @@ export class Prefetcher {
     const [controller, { client }] = [new AbortController(), this];
     const job = { slider, compute, controller, isDone: false };
     this.stops = job;
-    const { key, stops } = slider.widget;
+    const [{ key }, stops] = [slider.widget, slider.reach];
     const at = (/** @type {number} */ value) => changed(address, { [key]: value });
-    const distance = (/** @type {number} */ value) => Math.abs(slider.placeOf(value) - slider.placeOf(slider.value));
-    const nearestFirst = (/** @type {number[]} */ values) => values.sort((a, b) => distance(a) - distance(b));
-    const inHand = () => nearestFirst([...stops]).flatMap((value) => client.cached(at(value), true) ?? []);
+    const inHand = () => slider.nearestFirst([...stops]).flatMap((value) => client.cached(at(value), true) ?? []);
     const spent = () => inHand().reduce((sum, { bytes = 0 }) => sum + bytes, 0);
     this.onChange();
     for (const effort of /** @type {Effort[]} */ (compute ? ["draft", "whole"] : ["cached"])) {
       const missing = stops.filter((value) => !client.cached(at(value), effort === "draft"));
       const work = async () => {
         while (missing.length && spent() < MOST_BYTES_A_SLIDER && !controller.signal.aborted) {
-          const [nearest] = nearestFirst(missing).splice(0, 1);
+          const [nearest] = slider.nearestFirst(missing).splice(0, 1);
           await client.prefetch(at(nearest), controller.signal, effort);
           this.onChange();
         }

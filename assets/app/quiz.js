@@ -1,5 +1,6 @@
 // Questions with a reason for every answer: a step of their own, or the ending of a stored slide.
 
+import { announce } from "./announce.js";
 import { element, fill, html, plainText, whenChanged } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
@@ -10,20 +11,26 @@ import { element, fill, html, plainText, whenChanged } from "./dom.js";
 /** @type {(asked: Question, number: number, marks: Marks) => HTMLElement} */
 function question(asked, number, marks) {
   const { text, answers, right } = asked;
-  const reason = element("p.reason", { ariaLive: "polite" });
+  const reason = element("p.reason");
   const buttons = answers.map(([words, why], i) => {
     const button = html("button.button", words);
-    button.addEventListener("click", () => {
+    button.addEventListener("click", ({ isTrusted }) => {
       marks.check(number, asked, i);
       button.dataset.mark = reason.dataset.mark = i === right ? "right" : "wrong";
       reason.innerHTML = `<strong>${i === right ? "Right." : "Not quite."}</strong> ${why}`;
+      if (isTrusted) announce(reason.textContent);
     });
     return button;
   });
   const first = marks.answer(number);
   // A later release may ask another question in this place.
   if (first?.question === plainText(text)) buttons[Number(first.choice)]?.click();
-  return element(".quiz", html("p", text), element(".options", buttons), reason);
+  return element(
+    ".quiz",
+    html("p", text),
+    element(".options", { role: "group", ariaLabel: plainText(text) }, buttons),
+    reason,
+  );
 }
 
 /** @type {(marks: Marks, questions: Question[]) => Child} */

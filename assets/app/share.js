@@ -3,7 +3,7 @@
 import { addressOfStep, serialize } from "./address.js";
 import { inWords } from "./controls.js";
 import { course } from "./course.js";
-import { button, element, explained, fill, messageOf, openDialog, plainText, saveFile } from "./dom.js";
+import { button, element, enable, explained, fill, messageOf, openDialog, saveFile } from "./dom.js";
 import { publicRoot, publicUrl } from "./host.js";
 import { request } from "./http.js";
 import { openDraft } from "./lecture_file.js";
@@ -77,9 +77,9 @@ function pictureFiles(shell, client, { step, link, widgets, pictures }) {
       saveFile(`${name}.png`, await imageOf(chart, caption));
     };
     const saveNumbers = () => saveFromServer(shell, client, { chart: String(i) }, `${name}.csv`);
-    const title = picture.kind === "chart" ? plainText(picture.title.replace("<br>", ". ")) : "The forest";
+    const title = picture.kind === "chart" ? picture.name : "The forest";
     const buttons = [button("Image", explained(saveImage)), button("CSV", explained(saveNumbers))];
-    return element(".file", element("span", title || "The chart"), buttons);
+    return element(".file", { role: "group", ariaLabel: title }, element("span", title), buttons);
   });
 }
 
@@ -104,7 +104,7 @@ export async function addSlide(shell, step, link) {
 function lectureAdder(shell, { step, link, solved }) {
   const said = element("span", { role: "status" });
   const add = async () => {
-    adder.disabled = true;
+    enable(adder, false);
     // A challenge is set from its start, wherever its sliders are now.
     const number = await addSlide(shell, step, solved === null ? link : undefined);
     fill(said, `Added as slide ${number}. `, element("a", { href: "step:teach/my_lecture" }, "Open my lecture"));
@@ -121,20 +121,24 @@ export function openShare(shell, client) {
   const { present, q } = address.frame;
   const link = (/** @type {Changes} */ more) =>
     publicUrl(addressOfStep(scene.step, { ...scene.link, present, q, ...more }));
-  const [cover, links] = [element("input", { type: "checkbox" }), element("")];
-  const chosen = () => link({ covered: cover.checked || null });
-  const drawLink = () => fill(links, copyBox("The link", chosen()));
-  cover.addEventListener("change", drawLink);
-  drawLink();
+  const [cover, linkBox, frameBox] = [element("input", { type: "checkbox" }), element(""), element("")];
+  const chosen = (more = {}) => link({ covered: cover.checked || null, ...more });
+  const drawLinks = () => {
+    const source = chosen({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
+    const frame = `<iframe src="${source}" title="Forest Lab" width="100%" height="620" style="border: 0"></iframe>`;
+    fill(linkBox, copyBox("The link", chosen()));
+    fill(frameBox, copyBox("The frame", frame));
+  };
+  cover.addEventListener("change", drawLinks);
+  drawLinks();
   const showCode = async () => {
     dialog.close();
     openDialog("Scan to open this view", await qrCode(chosen()), loopbackWarning());
   };
-  const source = link({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
   const files = shell.view.shown()?.covered ? [] : pictureFiles(shell, client, scene);
   const dialog = openDialog(
     "Share this view",
-    links,
+    linkBox,
     scene.link.dataset === "upload" &&
       element("p.small", "Your table is not in the link. Whoever opens it is asked to bring the file."),
     element(
@@ -143,11 +147,8 @@ export function openShare(shell, client) {
       scene.guess && element("label.tool", cover, "Cover the answer until they guess"),
     ),
     lectureAdder(shell, scene),
-    files.length > 0 && [element("h4", "Save"), files],
-    element("h4", "Put the figure on your own page"),
-    copyBox(
-      "The frame",
-      `<iframe src="${source}" title="Forest Lab" width="100%" height="620" style="border: 0"></iframe>`,
-    ),
+    files.length > 0 && [element("h3", "Save"), files],
+    element("h3", "Put the figure on your own page"),
+    frameBox,
   );
 }

@@ -3,6 +3,7 @@
 import { changed } from "./address.js";
 import { course, neighbours, stepOf } from "./course.js";
 import { closest, messageOf } from "./dom.js";
+import { onPageTurn } from "./keys.js";
 import { neighbourOf, slideAddress, workOn } from "./lecture.js";
 import { leftPathAt } from "./marks.js";
 import { PageView } from "./page.js";
@@ -21,9 +22,6 @@ import * as states from "./state.js";
  * @property {(shell: Shell, download: Action) => unknown} [download]
  * @property {(state: states.State) => void} [onChange]
  */
-
-/** A presenter's clicker sends these. @type {Record<string, "previous" | "next" | undefined>} */
-export const CLICKER = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" };
 
 export class Shell {
   state = states.INITIAL;
@@ -46,7 +44,13 @@ export class Shell {
       (scenes) => this.view.drawAhead(scenes),
     );
     this.view.node.addEventListener("click", (event) => this.onClick(event));
-    addEventListener("keydown", (event) => this.onKey(event));
+    const dropDisabled = (/** @type {Event} */ event) =>
+      closest(event, "button[aria-disabled]") && event.stopPropagation();
+    this.view.node.addEventListener("click", dropDisabled, { capture: true });
+    onPageTurn(
+      () => this.state.address.frame.present === "true",
+      (way) => this.turnPage(way),
+    );
   }
 
   /** @param {states.State} state */
@@ -131,7 +135,14 @@ export class Shell {
     this.showDrag();
   }
 
+  /** Until the picture of an exact place has come, the nearest one in hand stands in. */
   showDrag() {
+    const slider = this.view.stage?.controls.engagedSlider();
+    if (slider?.isExact) {
+      const at = (/** @type {number} */ value) => states.dragged(this.state, slider.widget.key, value);
+      const inHand = slider.nearestFirst(slider.reach).find((value) => this.client.cached(states.wanted(at(value))));
+      this.state = at(inHand ?? slider.value);
+    }
     const scene = states.isDragging(this.state) && this.client.cached(states.wanted(this.state), true);
     this.set(scene ? states.previewed(this.state, scene) : this.state);
   }
@@ -216,9 +227,6 @@ export class Shell {
   /** @param {MouseEvent} event */
   onClick(event) {
     const link = closest(event, "a[href]");
-    for (const menu of this.view.node.querySelectorAll("details.dropdown[open]")) {
-      if (link || closest(event, ".dropdown") !== menu) menu.removeAttribute("open");
-    }
     if (!(link instanceof HTMLAnchorElement) || link.download || link.target) return;
     if (link.protocol === "step:" && link.pathname in course.steps) {
       link.href = this.router.href(this.opening(link.pathname));
@@ -230,18 +238,15 @@ export class Shell {
     this.navigate(address);
   }
 
-  /** Going on first uncovers the answer. @param {KeyboardEvent} event */
-  onKey(event) {
-    const [way, shown] = [CLICKER[event.key], this.view.shown()];
-    const isTaken =
-      event.defaultPrevented || closest(event, "input:not([type=checkbox]), select, textarea, pre, dialog, .preview");
-    if (!way || !shown || isTaken || event.altKey || event.metaKey || event.ctrlKey) return;
-    if (this.state.address.frame.only) return;
+  /** In front of an audience, going on first uncovers the answer. @param {"previous" | "next"} way */
+  turnPage(way) {
+    const [shown, { only, present }] = [this.view.shown(), this.state.address.frame];
+    if (!shown || only) return false;
     const target = this.neighbour(way);
-    const uncovers = way === "next" && shown.covered && !shown.position?.lecture.homework;
-    if (uncovers && !states.isLeaving(this.state)) this.guess("");
+    const hasAudience = shown.position ? !shown.position.lecture.homework : present === "true";
+    if (way === "next" && shown.covered && hasAudience && !states.isLeaving(this.state)) this.guess("");
     else if (target) this.navigate(target);
-    else return;
-    event.preventDefault();
+    else return false;
+    return true;
   }
 }

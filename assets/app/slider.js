@@ -1,4 +1,4 @@
-// A slider that reports during the drag. A drag snaps to its stops; the keyboard reaches every value.
+// A slider that reports during the drag. A drag on it snaps to its stops; a chart's and the keyboard reach every value.
 
 import { clamp, element } from "./dom.js";
 import { isCurrent } from "./state.js";
@@ -21,6 +21,8 @@ export class Slider {
   play = element("button.play", { ariaLabel: "Play", onclick: () => this.togglePlay() });
   value = 0;
   isMoving = false;
+  /** Whether a chart is being dragged, where a jump to a stop would show. */
+  isExact = false;
   isNear = false;
   isPlaying = false;
   pausedAt = NaN;
@@ -53,8 +55,8 @@ export class Slider {
   update(widget, text, hasPlay) {
     this.widget = widget;
     this.label.textContent = this.thumb.ariaLabel = widget.label;
-    this.node.title = widget.help ?? "";
-    this.play.hidden = !hasPlay;
+    this.node.title = this.thumb.ariaDescription = widget.help ?? "";
+    Object.assign(this.play, { hidden: !hasPlay, ariaDescription: widget.label });
     this.node.inert = widget.low === widget.high;
     Object.assign(this.thumb, { ariaValueMin: widget.low, ariaValueMax: widget.high, ariaDisabled: this.node.inert });
     this.show(this.isMoving ? this.value : Number(text));
@@ -67,10 +69,23 @@ export class Slider {
     return (scale(value) - scale(low)) / (scale(high) - scale(low)) || 0;
   }
 
-  /** @param {number} place */
-  stopAt(place) {
+  /** Of a slider with an even scale. @param {number} place */
+  valueAt(place) {
+    const { low, high, step } = this.widget;
+    return Number((low + step * Math.round((clamp(place, 0, 1) * (high - low)) / step)).toFixed(6));
+  }
+
+  /** The values that the present drag can reach. */
+  get reach() {
+    const { low, high, step, stops } = this.widget;
+    const steps = Math.round((high - low) / step);
+    return this.isExact ? Array.from({ length: steps + 1 }, (_, i) => this.valueAt(i / steps)) : stops;
+  }
+
+  /** @type {(values: number[], place?: number) => number[]} */
+  nearestFirst(values, place = this.placeOf(this.value)) {
     const miss = (/** @type {number} */ value) => Math.abs(this.placeOf(value) - place);
-    return this.widget.stops.reduce((best, stop) => (miss(stop) < miss(best) ? stop : best));
+    return values.sort((a, b) => miss(a) - miss(b));
   }
 
   /** @param {PointerEvent} event */
@@ -105,8 +120,8 @@ export class Slider {
 
   release() {
     clearTimeout(this.timer);
-    this.isPlaying = false;
-    Object.assign(this.play, { ariaLabel: "Play", ariaPressed: null });
+    this.isPlaying = this.isExact = false;
+    this.play.ariaLabel = "Play";
     if (!this.isMoving) return;
     this.isMoving = false;
     if (this.node.isConnected) this.shell.move({ [this.widget.key]: this.value });
@@ -123,7 +138,7 @@ export class Slider {
       this.value,
       new AbortController(),
     ];
-    const follow = (/** @type {PointerEvent} */ at) => this.slideTo(this.stopAt(shareAt(at)));
+    const follow = (/** @type {PointerEvent} */ at) => this.slideTo(this.nearestFirst([...this.reach], shareAt(at))[0]);
     const end = (/** @type {Event} */ { type }) => {
       drag.abort();
       // The finger meant to scroll the page.
@@ -131,6 +146,7 @@ export class Slider {
       this.release();
     };
     clearTimeout(this.timer);
+    this.isExact = surface !== this.track && !this.widget.stopsOnly;
     surface.setPointerCapture(event.pointerId);
     surface.addEventListener("pointermove", follow, { signal: drag.signal });
     for (const type of ["pointerup", "pointercancel"]) surface.addEventListener(type, end, { signal: drag.signal });
@@ -166,7 +182,7 @@ export class Slider {
     const rest = this.widget.stops.filter((stop) => stop > this.value);
     const coming = this.pausedAt === this.value && rest.length ? rest : [...this.widget.stops];
     this.isPlaying = true;
-    Object.assign(this.play, { ariaLabel: "Pause", ariaPressed: "true" });
+    this.play.ariaLabel = "Pause";
     const pace = matchMedia("(prefers-reduced-motion: reduce)").matches ? 2 * PLAY_STEP_MS : PLAY_STEP_MS;
     const advance = (isFirst = false) => {
       if (!coming.length || !this.node.isConnected) return this.release();

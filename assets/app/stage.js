@@ -1,10 +1,12 @@
 // One scene on the page.
 
 import { ViewerView } from "../viewer/viewer.js";
+import { announce } from "./announce.js";
 import { ChartView } from "./charts.js";
 import { Controls } from "./controls.js";
 import { course } from "./course.js";
-import { element, fill, html, setHtml, whenChanged } from "./dom.js";
+import { element, fill, html, scrolling, setHtml, whenChanged } from "./dom.js";
+import { focus, isVisible } from "./focus.js";
 import { markTerms } from "./glossary.js";
 import { stepLink } from "./header.js";
 import { drawQuestion, drawVerdict } from "./predict.js";
@@ -21,8 +23,10 @@ class HtmlView {
 
   /** @param {Html} picture */
   draw(picture) {
-    this.node.className = picture.kind;
-    setHtml(this.node, picture.html);
+    const { kind, html } = picture;
+    this.node.className = kind;
+    if (kind !== "notice") Object.assign(this.node, scrolling(kind === "code" ? "The code" : "The table"));
+    setHtml(this.node, kind === "code" ? `<pre>${html}</pre>` : html);
   }
 }
 
@@ -65,8 +69,11 @@ function fold({ title, html: body = "", lines }, open) {
   );
   const more = element("button.button", { hidden: rows.length < 2 }, "Next line");
   more.addEventListener("click", () => {
-    rows.find((row) => row.hidden)?.removeAttribute("hidden");
-    more.hidden = !rows.some((row) => row.hidden);
+    const [row, ...rest] = rows.filter(({ hidden }) => hidden);
+    row.hidden = false;
+    more.hidden = !rest.length;
+    if (more.hidden) focus(row);
+    else announce(row.textContent);
   });
   return element("details", { open }, html("summary", title), element(".folded", element("ol.derivation", rows), more));
 }
@@ -94,6 +101,8 @@ export class Stage {
   /** What each frame shows. @type {(View | null)[]} */
   views = [];
   linkedAside = "";
+  /** The readings that a screen reader has last met. @type {string[] | null} */
+  heard = null;
 
   /**
    * @param {Shell} shell
@@ -114,7 +123,18 @@ export class Stage {
     const side = element(".side", lead, this.controls.node);
     this.node = element(".stage", this.question, side, this.predict, element(".result", this.verdict, result), form);
     this.node.dataset.view = step;
-    sentence.ariaLive = this.verdict.ariaLive = "polite";
+  }
+
+  /** Some pages hide these. @param {"question" | "lead"} name */
+  focusOn(name) {
+    focus([name === "lead" ? this.texts.lead : this.question, this.node].find(isVisible) ?? this.node);
+  }
+
+  /** The readings that have changed since this was last asked. */
+  news() {
+    const { heard } = this;
+    this.heard = [this.verdict, this.texts.sentence, this.controls.captions].map((each) => each.textContent.trim());
+    return this.heard.filter((text, i) => text && text !== heard?.[i]).join(" ");
   }
 
   /**
@@ -139,11 +159,14 @@ export class Stage {
     const write = (/** @type {(keyof Stage["texts"])[]} */ ...names) => {
       for (const name of names) if (setHtml(this.texts[name], scene[name])) markTerms(this.texts[name], scene.step);
     };
+    const hasGuessed = !covered && this.predict.contains(document.activeElement);
     this.node.classList.toggle("covered", covered);
     this.node.classList.toggle("plain", !scene.widgets.length && !scene.buttons.length && !scene.downloads.length);
     this.controls.node.inert = covered;
     setHtml(this.question, scene.question);
     write("lead");
+    // The lead now says what to move, and the controls come next.
+    if (hasGuessed) this.focusOn("lead");
     if (covered && scene.guess) {
       drawQuestion(
         this.predict,
@@ -154,7 +177,10 @@ export class Stage {
     }
     const keepsLast = early && !whole.pictures.length;
     if (!(keepsLast && this.views.length)) this.controls.draw(scene, values);
-    if (keepsLast) return;
+    if (keepsLast) {
+      this.heard ??= [];
+      return;
+    }
 
     write("sentence", "formula");
     if (!early) {
@@ -162,7 +188,10 @@ export class Stage {
       drawVerdict(this.verdict, scene, choice, () => shell.reset());
       this.drawAsides(scene);
     }
+    // What is there on arrival is left for the reader to come to.
+    if (!this.heard) this.news();
     this.node.dataset.pictures = String(scene.pictures.length);
+    this.node.classList.toggle("tall", scene.pictures.length > 2 || scene.pictures[0]?.kind === "viewer");
     const shown = this.frames.map((frame, i) => (frame.matches(".form") ? scene.form : scene.pictures[i]));
     await Promise.all(shown.map((picture, i) => this.drawPicture(i, picture, isDragged)));
     if (!early) this.openLinkedAside(scene);
@@ -176,11 +205,12 @@ export class Stage {
     this.linkedAside = aside;
     fold.open = true;
     fold.scrollIntoView({ block: "center" });
+    fold.querySelector("summary")?.focus({ preventScroll: true });
   }
 
   /** @param {Scene} scene */
   drawAsides({ asides, source }) {
-    const code = { title: "The code behind this step", html: `<pre tabindex="0">${source}</pre>` };
+    const code = { title: "The code behind this step", html: `<pre>${source}</pre>` };
     const all = source ? [...asides, code] : asides;
     for (const spare of [...this.asides.children].slice(all.length)) spare.remove();
     all.forEach((aside, i) => {

@@ -18,8 +18,10 @@
  *
  * @typedef {{ x: number[], y: number[], settings: Record<string, (string | number)[]> }} Targets
  * @typedef {{ across: string | null, up: string | null }} Place The sliders that pointing sets.
- * @typedef {{ kind: "chart", title: string, alt: string, pointer: Targets | Place | null }} ChartFacts
- * @typedef {ChartFacts & { data: string, layouts: Params, leadsTo: string | null }} Chart
+ * @typedef {{ kind: "chart", name: string, alt: string, pointer: Targets | Place | null }} ChartFacts
+ * @typedef {{ columns: string[], rows: string[][], total: number }} Table
+ * @typedef {[text: string, children: Branch[]]} Branch
+ * @typedef {ChartFacts & { data: string, layouts: Params, numbers: Table | Branch[], leadsTo: string | null }} Chart
  * @typedef {{ kind: "viewer", forest: string, readOnly?: boolean }} Viewer
  * @typedef {{ kind: "panel", module: string, data: unknown }} Panel
  * @typedef {{ kind: "code" | "table" | "notice", html: string }} Html
@@ -78,6 +80,7 @@
  * @typedef {object} Router
  * @property {() => Address} read
  * @property {(address: Address, replace: boolean) => void} write
+ * @property {(title: string) => void} setTitle
  * @property {(address: Address) => string} href
  * @property {(href: string) => Address | null} parse null for a link that leaves the app.
  */

@@ -13,6 +13,7 @@ import {
   part,
   primary,
   saveFile,
+  slowButton,
   toggle,
 } from "../app/dom.js";
 import { fillScreen, link } from "../app/header.js";
@@ -87,7 +88,7 @@ function slideRow(shell, { slides, homework }, i, redraw) {
     };
     return element(
       "button.button",
-      { ariaLabel: `Move slide ${i + 1} ${words}`, disabled: !slides[to], onclick },
+      { ariaLabel: `Move slide ${i + 1} ${words}`, ariaDisabled: slides[to] ? null : "true", onclick },
       sign,
     );
   };
@@ -131,12 +132,7 @@ function stepMenu(shell, redraw) {
   const menu = element("select.field", { ariaLabel: "A step or a challenge" }, groups);
   const add = explained(() => addSlide(shell, menu.value).then(() => redraw()));
   // A step has to be run to spell it out, and quick presses keep their order.
-  const adder = button("Add it as a slide", async () => {
-    adder.disabled = true;
-    await add();
-    adder.disabled = false;
-  });
-  return element(".options", menu, adder);
+  return element(".options", menu, slowButton("Add it as a slide", add));
 }
 
 /** @type {(shell: Shell, redraw: Redraw) => HTMLElement[]} */

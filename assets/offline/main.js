@@ -22,6 +22,7 @@ const router = {
   href: (address) => `#${serialize(address)}`,
   parse: (href) => (href.split("#")[0] === location.href.split("#")[0] ? parse(href.split("#")[1] ?? "") : null),
   write: (address, replace) => history[replace ? "replaceState" : "pushState"]({}, "", router.href(address)),
+  setTitle: (title) => Object.assign(document, { title }),
   /** A slide's number alone opens that slide, and anything that the file does not hold opens the first. */
   read() {
     const address = parse(location.hash.slice(1));
@@ -56,5 +57,5 @@ loadPlotly(URL.createObjectURL(new Blob([await inflate(embedded("plotly"), "gzip
 await document.fonts.load('1rem "Source Sans"');
 addEventListener("popstate", () => shell.open());
 shell.open();
-document.body.append(node);
+document.body.append(element("main", node));
 setTheme(Boolean(darkToggle.querySelector(":checked")));

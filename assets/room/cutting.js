@@ -1,8 +1,9 @@
 // Growing a tree by touch. The cut runs through a point, which a finger or the arrow keys move.
 
-import { ARROWS, button, clamp, element, primary, shape } from "../app/dom.js";
+import { announce } from "../app/announce.js";
+import { ARROWS, button, clamp, element, enable, primary, shape } from "../app/dom.js";
 import { keys } from "./keys.js";
-import { box, boxes, map, marks } from "./maps.js";
+import { box, boxes, map, marks, treeText } from "./maps.js";
 import { grow, impurity, isInside, SIDE } from "./tree.js";
 
 /** @import { Say } from "./polling.js" */
@@ -49,10 +50,11 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   }
 
   const [under, over] = [shape("g", {}), shape("g", {})];
+  const picture = map("", under, marks(rows, bag), over);
   const board = element(
     ".board",
     { tabIndex: 0, role: "application", ariaLabel: "Your sample. Arrow keys move the cut, and Enter keeps it." },
-    map("Your tree", under, marks(rows, bag), over),
+    picture,
   );
   /** @param {PointerEvent} event */
   const pointed = ({ clientX, clientY }) => {
@@ -87,7 +89,7 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   const undoButton = button("Undo", () => keep(tried().length ? cuts : cuts.slice(0, -1)));
   const sendButton = button("Send my tree", async () => {
     keep([...cuts, ...tried()]);
-    sendButton.disabled = true;
+    enable(sendButton, false);
     await send({ round, cuts });
     draw();
   });
@@ -105,10 +107,13 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
     count.textContent = `${cuts.length} of ${mostCuts} cuts`;
     featureButtons.forEach((each, feature) => {
       each.ariaPressed = String(feature === (offers ? trial[0]?.[1] : chosenFeature));
-      each.disabled = Boolean(offers);
+      enable(each, !offers);
     });
-    keepButton.disabled = !leaf;
-    undoButton.disabled = sendButton.disabled = !leaf && !cuts.length;
+    enable(keepButton, Boolean(leaf));
+    for (const each of [undoButton, sendButton]) enable(each, Boolean(leaf) || cuts.length > 0);
+    picture.ariaLabel = `Your tree. ${treeText(after)}`;
+    const trying = leaf ? `A cut at x${trial[0][1] + 1} = ${trial[0][2]}. ` : "";
+    if (board.isConnected) announce(`${trying}Gini impurity ${impurity(after).toFixed(3)}. ${count.textContent} kept.`);
     sendButton.classList.toggle("primary", cuts.length === mostCuts);
   }
 

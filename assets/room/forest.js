@@ -1,7 +1,7 @@
 // The projector in a round: the trees as they arrive, and then what they did together.
 
 import { counted, element, html, shape } from "../app/dom.js";
-import { boxes, map, marks, truth, vote } from "./maps.js";
+import { boxes, map, marks, treeText, truth, vote } from "./maps.js";
 import { unpacked } from "./tree.js";
 import { errorRates, percent } from "./words.js";
 
@@ -20,12 +20,15 @@ function treeCount({ trees }) {
 }
 
 /** @type {(room: Room, ...more: Child[]) => SVGElement} */
-const voteMap = ({ trees, rows }, ...more) =>
-  map("The vote of the trees", vote(trees.map(({ leaves }) => unpacked(leaves))), more, marks(rows));
+function voteMap({ trees, rows }, ...more) {
+  const forest = trees.map(({ leaves }) => unpacked(leaves));
+  return map(`The vote of the trees. ${treeText(...forest)}`, vote(forest), more, marks(rows));
+}
 
 /** @param {Tree} tree */
 function tile({ name, simulated, leaves, error }) {
-  const picture = map(`${name}'s tree`, boxes(unpacked(leaves)));
+  const tree = unpacked(leaves);
+  const picture = map(`${name}'s tree. ${treeText(tree)}`, boxes(tree));
   return element(
     simulated ? ".tile.simulated" : ".tile",
     { title: name },
@@ -96,7 +99,7 @@ function errorLine(trees, score) {
       class: "errors",
       viewBox: `0 0 ${width} ${floor + 22}`,
       role: "img",
-      "aria-label": `The vote is wrong on ${percent(score.vote)}, and the average tree on ${percent(score.average)}.`,
+      "aria-label": `A dot for each tree, along a scale. The vote is wrong on ${percent(score.vote)}, and the average tree on ${percent(score.average)}.`,
     },
     shape("path", { class: "axis", d: `M0 ${floor}H${width}` }),
     ticks,
@@ -119,7 +122,7 @@ function identity({ terms: [mean, ambiguity, error] }) {
     element(".parts", { ariaHidden: "true" }, part("of-forest", error), part("of-ambiguity", ambiguity)),
     element(
       "p.soft",
-      "These are squared errors, with Blue as 0 and Orange as 1. Ē is the average tree's, E is that of the trees' mean answer, and A is their disagreement. E is not the vote's error rate.",
+      "These are squared errors, with Blue (circles) as 0 and Orange (triangles) as 1. Ē is the average tree's, E is that of the trees' mean answer, and A is their disagreement. E is not the vote's error rate.",
     ),
   );
 }

@@ -1,12 +1,23 @@
 // The plane in SVG: rows, one tree's boxes, and the vote of many.
 
 import { shape } from "../app/dom.js";
-import { SIDE } from "./tree.js";
+import { regionsText } from "../app/regions.js";
+import { isInside, SIDE } from "./tree.js";
 
 /** @import { Child } from "../app/dom.js" */
 /** @import { Box, Leaf } from "./types.js" */
 
 const CLASSES = ["blue", "orange"];
+
+/** Where each class wins the vote of these trees, or of one. @param {Leaf[][]} trees */
+export function treeText(...trees) {
+  const leaves = trees.flat();
+  if (!leaves.length) return "There are no trees yet.";
+  return regionsText(["Blue", "Orange"], (x, y) => {
+    const answers = leaves.filter((leaf) => isInside(leaf, [x * SIDE, y * SIDE])).map(({ answer }) => answer);
+    return Number(2 * answers.filter(Boolean).length > answers.length);
+  });
+}
 
 /** x2 runs upwards. @type {(label: string, ...layers: Child[]) => SVGElement} */
 export const map = (label, ...layers) =>

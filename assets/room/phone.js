@@ -1,9 +1,10 @@
 // A student's phone: wait, grow a tree, answer a question.
 
-import { element, html, whenChanged } from "../app/dom.js";
+import { announce } from "../app/announce.js";
+import { element, enable, fill, html, whenChanged } from "../app/dom.js";
 import { cutting } from "./cutting.js";
 import { keyFor } from "./keys.js";
-import { boxes, map, marks } from "./maps.js";
+import { boxes, map, marks, treeText } from "./maps.js";
 import { converse } from "./polling.js";
 import { unpacked } from "./tree.js";
 import { errorRates, figure, outcomeOf } from "./words.js";
@@ -35,7 +36,9 @@ export function takeSeat(root, { code, limits }, toDoor) {
     whenChanged(body, { ...news, cue: null }, () => {
       const round = news.rows ? ` · Round ${news.round}` : "";
       heading.replaceChildren(element("strong.name", news.name), element("span", `Room ${code}${round}`));
-      body.replaceChildren(screen(news, say));
+      fill(body, screen(news, say));
+      // The teacher changes this screen, so a student who cannot see it is told.
+      announce([...body.querySelectorAll("h3, p, .figure")].map(({ textContent }) => textContent).join(". "));
     });
   }
 }
@@ -54,7 +57,8 @@ function screen(news, say) {
 
 /** @param {Seat} news */
 function planted({ leaves, rows, bag, score, simulated }) {
-  const picture = leaves && element(".board", map("Your tree", boxes(unpacked(leaves)), marks(rows, bag)));
+  const tree = leaves && unpacked(leaves);
+  const picture = tree && element(".board", map(`Your tree. ${treeText(tree)}`, boxes(tree), marks(rows, bag)));
   const leftOut = element(
     "p.small",
     `Your sample left out ${bag.filter((draws) => !draws).length} of the ${rows.length} rows. They are out of your bag.`,
@@ -80,7 +84,8 @@ function planted({ leaves, rows, bag, score, simulated }) {
 function question(poll, say) {
   const buttons = poll.options.map(([choice, words], i) => {
     const onclick = () => say({ step: poll.step, choice });
-    const button = html("button.button", words, { disabled: poll.revealed, ariaPressed: i === poll.chosen, onclick });
+    const button = html("button.button", words, { ariaPressed: i === poll.chosen, onclick });
+    enable(button, !poll.revealed);
     if (poll.outcome && (choice === poll.outcome || i === poll.chosen))
       button.dataset.mark = choice === poll.outcome ? "right" : "wrong";
     return button;

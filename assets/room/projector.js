@@ -1,7 +1,7 @@
 // The teacher's browser: the bar that runs the room, above it the screen that the class sees.
 
 import { closest, element, fill, openDialog, primary, toggle, whenChanged } from "../app/dom.js";
-import { CLICKER } from "../app/shell.js";
+import { CLICKER } from "../app/keys.js";
 import { growing, result } from "./forest.js";
 import { carried, hasRoomOpen, keyFor, keys } from "./keys.js";
 import { lobby, SITE } from "./lobby.js";

@@ -2,7 +2,7 @@
 
 import { addressOfStep } from "../app/address.js";
 import { course, pageOf } from "../app/course.js";
-import { element, fill, html, part, whenChanged } from "../app/dom.js";
+import { element, fill, html, part, slowButton, whenChanged } from "../app/dom.js";
 import { publicUrl } from "../app/host.js";
 import { headcount, outcomeOf } from "./words.js";
 
@@ -25,15 +25,8 @@ export function predicting(_, say, { questions }) {
 
 /** @type {(questions: string[], say: Say) => Child} */
 function choosing(questions, say) {
-  const button = (/** @type {string} */ step) => {
-    const node = element("button.button", course.steps[step].title);
-    node.addEventListener("click", async () => {
-      node.disabled = true;
-      await say({ order: "put", step });
-      node.disabled = false;
-    });
-    return node;
-  };
+  const button = (/** @type {string} */ step) =>
+    slowButton(course.steps[step].title, () => say({ order: "put", step }));
   const lessons = [...Map.groupBy(questions, pageOf)].flatMap(([page, steps]) => [
     element("strong", course.pages[page].title),
     element(".options", steps.map(button)),

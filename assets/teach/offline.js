@@ -3,7 +3,7 @@
 import { addressOfStep, changed, parse, serialize } from "../app/address.js";
 import { deflate } from "../app/bytes.js";
 import { course } from "../app/course.js";
-import { element, explained, fill, saveFile } from "../app/dom.js";
+import { element, explained, fill, saveFile, slowButton } from "../app/dom.js";
 import { request } from "../app/http.js";
 import { uploadedTable } from "../upload/table.js";
 import "./styled.js";
@@ -77,13 +77,7 @@ export function offlineButton(shell, offer, label = "Save for offline use") {
     const { lecture, file } = offer();
     saveFile(file, await shell.working((onProgress) => offlineFile(shell, lecture, onProgress)));
   });
-  const button = element("button.button", label);
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    await save();
-    button.disabled = false;
-  });
-  return button;
+  return slowButton(label, save);
 }
 
 /** @type {(node: HTMLElement, talks: (Offer & { name: string, about: string })[], shell: Shell) => void} */

@@ -1,6 +1,7 @@
 // The form of /your_data: where a file comes in, and the ways on from it.
 
 import { addressOf } from "../app/address.js";
+import { announce } from "../app/announce.js";
 import { button, dropping, element, explained, filePicker, fill, html, loadStyles, primary } from "../app/dom.js";
 import { link } from "../app/header.js";
 import { drawRefusal, drawReview } from "./review.js";
@@ -109,15 +110,12 @@ export default function draw(node, form, shell) {
   const [news, main] = [element(".news"), element(".column")];
   const redraw = () => {
     const { status, refusal } = table;
-    fill(news, status && element("p.notice", { role: "status" }, `${status}…`), refusal && drawRefusal(refusal));
+    fill(news, status && element("p.notice", `${status}…`), refusal && drawRefusal(refusal));
+    if (status) announce(status);
     if (refusal) news.scrollIntoView({ block: "nearest" });
     if (status && main.firstChild) return;
     // The controls are drawn from the table that stands, so a refused change springs back.
-    const focused = document.activeElement?.closest("[aria-label]")?.ariaLabel;
     fill(main, body(shell, form));
-    const again = [...main.querySelectorAll("[aria-label]")].find(({ ariaLabel }) => ariaLabel === focused);
-    const control = again?.querySelector('[aria-pressed="true"]') ?? again;
-    if (control instanceof HTMLElement) control.focus();
   };
   // A refusal is about the step on which it was met.
   if (shownView && shownView !== form.view) table.refusal = null;

@@ -8,12 +8,12 @@ export const MARKUP = `
       <div class="plot">
         <div class="area" tabindex="0" role="application" aria-roledescription="map"></div>
       </div>
-      <div class="readout" aria-live="polite"></div>
+      <div class="readout"></div>
     </section>
     <section class="tree">
       <div class="title">
         <span class="name"></span>
-        <span class="bag" aria-live="polite"></span>
+        <span class="bag"></span>
       </div>
       <div class="plot"><div class="area" role="img"></div></div>
       <div class="readout"></div>

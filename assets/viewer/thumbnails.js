@@ -76,6 +76,11 @@ export class Thumbnails {
     });
   }
 
+  /** Of the selected tree. @param {string} text */
+  describe(text) {
+    this.slots[this.selected - this.first].ariaDescription = text;
+  }
+
   /** @type {(i: number, tree: number, tally: Tally) => void} */
   paint(i, tree, tally) {
     const { isCurve, colours } = tally.forest;

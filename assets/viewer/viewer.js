@@ -1,5 +1,6 @@
 // The viewer: the forest beside one of its trees and the thumbnails, following the cursor.
 
+import { announce } from "../app/announce.js";
 import { fromBase64 } from "../app/bytes.js";
 import { ARROWS, clamp, counted, element, loadStyles, part } from "../app/dom.js";
 import { Footer } from "./footer.js";
@@ -80,6 +81,7 @@ export class ViewerView {
       else if (event.key === "Enter" && this.cursor) this.edit(MOUSE_REACH);
       else return;
       event.preventDefault();
+      announce(`${this.forestPlot.readout.textContent}. ${this.treePlot.readout.textContent}.`);
     });
   }
 
@@ -150,6 +152,7 @@ export class ViewerView {
     const dot = { symbol: "circle", colour: "currentColor" };
     treePlot.drawOverlay(forest, inBag);
     treePlot.area.ariaLabel = description(name, member, wins);
+    this.thumbnails.describe(`${drawn} rows drawn. ${treePlot.area.ariaLabel}`);
     this.part(".tree .name").textContent = name;
     this.part(".bag").replaceChildren(
       element("span.key", markerIcon(dot), `${drawn} drawn`),
@@ -201,7 +204,7 @@ function paint({ prediction }, tally, colour, lineWidth, members) {
 }
 
 /**
- * A screen reader repeats whatever is written to a readout, so write only what is new.
+ * A drag writes this at every step, so only what is new is written.
  * @type {(plot: Plot, opening: string, answer?: string) => void}
  */
 function say({ readout }, opening, answer = "") {

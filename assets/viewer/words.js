@@ -1,5 +1,7 @@
 // What the viewer says. Names come from the visitor's table, so they only ever become text nodes.
 
+import { regionsText } from "../app/regions.js";
+
 /** @import { Axis, Forest, Place, Tally } from "./forest.js" */
 
 const CLASSES_NAMED = 3;
@@ -54,10 +56,20 @@ export function description(subject, tally, wins) {
   const { across, up, target, classes, nx, ny } = tally.forest;
   const opening = `${subject}, over ${across.name}${ny === 1 ? "" : ` and ${up.name}`}.`;
   if (classes.length) {
-    return `${opening} Share of the map: ${sharesText(tally.forest, (k) => wins[k] / (nx * ny))}.`;
+    const regions = regionsText(classes, (x, y) => {
+      const shares = classes.map((_, k) => tally.mean(Math.floor(y * ny) * nx + Math.floor(x * nx), k));
+      return shares.indexOf(Math.max(...shares));
+    });
+    return `${opening} Share of the map: ${sharesText(tally.forest, (k) => wins[k] / (nx * ny))}. ${regions}`;
   }
-  let [least, most] = [Infinity, 0];
-  for (const total of tally.totals) [least, most] = [Math.min(least, total), Math.max(most, total)];
-  const [from, to] = [least, most].map((sum) => valueText(target, sum / tally.size / tally.forest.fullValue));
-  return `${opening} It predicts ${target.name} from ${from} to ${to}.`;
+  let [least, most] = [0, 0];
+  tally.totals.forEach((total, cell, totals) => {
+    if (total < totals[least]) least = cell;
+    if (total > totals[most]) most = cell;
+  });
+  const [from, to] = [least, most].map((cell) => valueText(target, tally.mean(cell)));
+  const [low, high] = [least, most].map((cell) =>
+    placeText(tally.forest, { x: ((cell % nx) + 0.5) / nx, y: (Math.floor(cell / nx) + 0.5) / ny }),
+  );
+  return `${opening} It predicts ${target.name} from ${from} to ${to}. It is lowest at ${low}, and highest at ${high}.`;
 }

@@ -21,7 +21,8 @@ def identity_chart(
     members, ambiguity, ensemble = printed(terms)
     names = {0.0: "Ē<br>average tree", 1.0: "− A<br>ambiguity", 2.0: "= E<br>forest"}
     alt = (
-        f"The average tree's error, {members}, less the ambiguity, {ambiguity}, is the forest's, {ensemble}."
+        f"Three bars. The average tree's error is {members}. The ambiguity, {ambiguity}, hangs from its top, "
+        f"and reaches down to just the height of the forest's error, {ensemble}."
     )
     chart = Chart(title, Axis("", -0.6, 2.6, ticks=names, grid=False), y, alt)
     lowered = terms.mean_member_error - terms.ambiguity
@@ -37,8 +38,7 @@ def identity_chart(
 
 
 def ambiguity_chart(curve: AmbiguityCurve, y: Axis) -> Chart:
-    members, ambiguity, ensemble = printed(curve.final)
-    alt = f"As trees are added, Ē ends at {members}, A at {ambiguity} and E at {ensemble}."
+    alt = "Three lines. At every number of trees, E is below Ē by exactly the height of A."
     chart = Chart("The shaded gap is as tall as A", TREES_AXIS, y, alt)
     trees = np.arange(1, len(curve.ambiguity) + 1)
     chart.band(trees, curve.ensemble_error, curve.mean_member_error, style.AMBIGUITY)

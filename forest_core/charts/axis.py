@@ -7,7 +7,7 @@ from math import log10
 from typing import Any
 
 from forest_core.charts.style import FADED_INK, FAINT, INK
-from forest_core.numbers import decimals
+from forest_core.numbers import decimals, number, percent
 
 _ROUND_NUMBERS = [first * 10.0**power for power in range(-4, 7) for first in (1, 2, 5)]
 
@@ -32,6 +32,17 @@ class Axis:
         """How far along the axis a value lies."""
         start = self.position(self.low)
         return (self.position(value) - start) / (self.position(self.high) - start)
+
+    def spell(self, value: float) -> str:
+        """A value on this axis, as a sentence or a table has it."""
+        if self.percent:
+            return percent(value)
+        span = abs(self.high - self.low)
+        # An axis that is far from zero, such as one of years, needs more digits.
+        digits = 3 + max(0, int(log10(max(abs(self.low) / span, 1))))
+        if abs(value - round(value)) < 1e-6 * min(span, 1):
+            return f"{value:z,.0f}".replace("-", "−")
+        return number(value, digits)
 
     def room(self, font_size: float, *, upright: bool) -> float:
         """The margin, in pixels, that the ticks and the title need.

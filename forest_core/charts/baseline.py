@@ -20,7 +20,7 @@ def baseline_chart(losses: Mapping[str, Floats], y: Axis, spell: Callable[[float
     tops = {name: mean + np.nan_to_num(error) for name, (mean, error) in bars.items()}
     x = Axis("", -0.6, len(bars) - 0.4, ticks=dict(enumerate(bars)), grid=False)
     y = replace(y, high=style.steady_top(1.08 * max(tops.values()), 1.2 * tops["doing nothing"]))
-    alt = f"Errors: {', '.join(f'{name} {spell(mean)}' for name, (mean, _) in bars.items())}."
+    alt = f"A bar for each error: {', '.join(f'{name} {spell(mean)}' for name, (mean, _) in bars.items())}."
     chart = Chart("The forest against doing nothing", x, y, alt)
     for place, (name, (mean, error)) in enumerate(bars.items()):
         chart.bars([place], [mean], name, COLOURS[name], error=[error], width=0.6)

@@ -6,7 +6,7 @@ is bold. Lines carry their own labels, so that a legend is seldom needed.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +20,7 @@ Spec = dict[str, Any]
 
 
 class Series(NamedTuple):
-    """The numbers behind one mark, for the CSV download. The arrays are broadcast against each other."""
+    """The numbers behind one mark, for its table and its words. The arrays are broadcast together."""
 
     name: str
     x: ArrayLike | None = None
@@ -29,6 +29,15 @@ class Series(NamedTuple):
     standard_error: ArrayLike | None = None
     details: Mapping[str, ArrayLike] = {}
     """More columns, by name: what a reader needs to know which point is which."""
+    kind: Literal["marks", "line", "member", "guide"] = "marks"
+    """A line's course is put into words. Only the download has a crowd's members, and guides to the eye."""
+
+
+class Branch(NamedTuple):
+    """A node of a tree, as an item of a nested list."""
+
+    text: str
+    children: "list[Branch]"
 
 
 class _Label(NamedTuple):
@@ -44,10 +53,12 @@ class Chart:
     x: Axis
     y: Axis
     alt: str
-    """What the chart shows, with its main numbers, for a reader who cannot see it."""
+    """For a reader who cannot see it: what the marks are and what they show. `described` adds the rest."""
     height: int = style.CHART_HEIGHT
     traces: list[Spec] = field(default_factory=list)
     series: list[Series] = field(default_factory=list)
+    outline: list[Branch] = field(default_factory=list)
+    """What a tree has in the place of a table."""
     annotations: list[Spec] = field(default_factory=list)
     legend: Spec = field(default_factory=dict)
     """Where to put one, for marks that have no end to label."""
@@ -91,7 +102,7 @@ class Chart:
             hoverinfo="skip",
             name=name,
         )
-        self.series += [Series(f"{name} {b + 1}", x, curve) for b, curve in enumerate(curves)]
+        self.series += [Series(f"{name} {b + 1}", x, curve, kind="member") for b, curve in enumerate(curves)]
 
     def line(
         self,
@@ -117,7 +128,8 @@ class Chart:
             marker={"color": colour, "size": 8},
             name=name,
         )
-        self.series.append(Series(name, xs, ys, standard_error=error))
+        is_guide = not label and ys.size == 2 and ys[0] != ys[1]
+        self.series.append(Series(name, xs, ys, standard_error=error, kind="guide" if is_guide else "line"))
         if label:
             self._label_end(name, xs, ys, colour)
 
@@ -147,7 +159,7 @@ class Chart:
         )
         if error is not None:
             trace["error_y"] = {"array": np.atleast_1d(error), "color": colour, "thickness": 1.2, "width": 3}
-        self.series.append(Series(name, xs, ys, standard_error=error))
+        self.series.append(Series(name, xs, ys, standard_error=error, kind="line" if joined else "marks"))
         if label:
             self._label_end(name, xs, ys, colour)
 

@@ -94,7 +94,7 @@ def readings(test: Rows, shown: Ints, votes: Floats, *, title: str, columns: int
         for answer, miss in zip(votes.argmax(axis=1), losses, strict=True)
     ]
     colours = [{0: style.RIGHT, 1: style.WRONG}.get(miss, style.FADED_INK) for miss in losses]
-    alt = f"{title}. Of these {len(rows)} digits, {np.sum(losses == 0)} are read correctly."
+    alt = f"Pictures of {len(rows)} digits, each over its reading. {np.sum(losses == 0)} are read correctly."
     details = identified(test, shown) | {"read as": read_as(votes)}
     return gallery(rows.X, captions, colours, details=details, title=title, alt=alt, columns=columns)
 

@@ -1,4 +1,4 @@
-"""A pinned chart, drawn pale behind the present one."""
+"""A pinned chart, drawn behind the present one."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Spec
 
-OPACITY = 0.35
+OPACITY = 0.55
 _BAR_WIDTH, _GHOST_BAR_WIDTH = 0.46, 0.24
 
 
@@ -26,14 +26,18 @@ def with_ghost(chart: Chart, pinned: Chart, name: str) -> Chart:
     names = {trace["name"] for trace in moved}
     own = [trace | {"width": _BAR_WIDTH} if trace["type"] == "bar" else trace for trace in chart.traces]
     ghosts = [each._replace(name=f"{each.name}, pinned") for each in pinned.series if each.name in names]
-    key = {"text": f"pale: {name}", "font": {"color": style.FADED_INK}, "showarrow": False}
+    key = {
+        "text": f"dotted, hollow or hatched: {name}",
+        "font": {"color": style.FADED_INK},
+        "showarrow": False,
+    }
     corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "bottom"}
     return replace(
         chart,
         x=_holding_both(chart.x, pinned.x),
         y=_holding_both(chart.y, pinned.y),
-        alt=f"{chart.alt} Pinned, and drawn pale: {pinned.alt}",
-        traces=[*map(_pale, moved), *own],
+        alt=f"{chart.alt} Behind it is the pinned chart. {pinned.alt}",
+        traces=[*map(_ghost, moved), *own],
         series=chart.series + ghosts,
         annotations=[*chart.annotations, key | corner],
         room_above=max(chart.room_above, 0.8),
@@ -44,11 +48,19 @@ def _same(first: Spec, second: Spec) -> bool:
     return first["type"] != "bar" and all(np.array_equal(first[axis], second.get(axis, [])) for axis in "xy")
 
 
-def _pale(trace: Spec) -> Spec:
+def _ghost(trace: Spec) -> Spec:
+    """It differs in shape too, for a reader who cannot tell tints apart."""
     ghost = trace | {"opacity": OPACITY, "name": f"{trace['name']}, pinned"}
+    marker = trace.get("marker", {})
     if trace["type"] == "bar":
-        ghost |= {"width": _GHOST_BAR_WIDTH, "offset": -_BAR_WIDTH / 2 - _GHOST_BAR_WIDTH}
-    return ghost
+        hatched = marker | {"pattern": {"shape": "/", "size": 5, "solidity": 0.5}}
+        return ghost | {
+            "width": _GHOST_BAR_WIDTH,
+            "offset": -_BAR_WIDTH / 2 - _GHOST_BAR_WIDTH,
+            "marker": hatched,
+        }
+    hollow = marker | {"symbol": marker.get("symbol", "circle").removesuffix("-open") + "-open"}
+    return ghost | {"line": trace.get("line", {}) | {"dash": "2px,2px"}, "marker": hollow}
 
 
 def _holding_both(axis: Axis, other: Axis) -> Axis:

@@ -24,8 +24,9 @@ def importance_chart(
 ) -> Chart:
     """`by_tree` is (trees, names)."""
     means, rows = by_tree.mean(axis=0), np.arange(len(names))
-    listed = ", ".join(f"{names[row]} {spell(means[row])}" for row in np.argsort(-means)[:5])
-    chart = rows_chart(title, x, names, f"{title}. The highest: {listed}.", marked)
+    listed = ", ".join(f"{style.plain(names[row])} {spell(means[row])}" for row in np.argsort(-means)[:5])
+    alt = f"A bar for each column, over a tick for each tree. The highest: {listed}."
+    chart = rows_chart(title, x, names, alt, marked)
     chart.bars(rows - 0.14, means, "forest", colour, sideways=True, width=0.42, hoverinfo="x")
     chart.series[-1] = Series("forest", means, rows)
     shown = by_tree[:MOST_TICKS]
@@ -42,7 +43,7 @@ def importance_chart(
         hoverinfo="skip",
         name="trees",
     )
-    chart.series += [Series(f"tree {b + 1}", tree, rows) for b, tree in enumerate(shown)]
+    chart.series += [Series(f"tree {b + 1}", tree, rows, kind="member") for b, tree in enumerate(shown)]
     for row, mean in enumerate(means):
         chart.note(spell(mean), max(mean, 0), row - 0.14, xanchor="left", xshift=2)
     return chart

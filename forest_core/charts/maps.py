@@ -1,16 +1,19 @@
 """What a model predicts across a plane or along a line, with the training rows on top."""
 
+from collections.abc import Iterable
 from math import ceil
 
 import numpy as np
+from contourpy import contour_generator
 
 from forest_core.arrays import Floats
-from forest_core.charts import style
+from forest_core.charts import describing, style
 from forest_core.charts.axis import Axis
-from forest_core.charts.chart import Chart, Series, Spec
+from forest_core.charts.chart import Chart, Series, Spec, with_gaps
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.model.maps import Plane
 from forest_core.numbers import number
+from forest_core.wording import counted, joined
 
 MOST_POINTS = 600
 MOST_MEMBERS = 40
@@ -35,6 +38,7 @@ def decision_map(data: Dataset, plane: Plane, predictions: Floats, *, title: str
     else:
         name, values = "winning class", np.array(data.class_names)[predictions.argmax(axis=2)]
         shading = _many_class_shading(predictions)
+    chart.alt += f" {_map_in_words(data, predictions)}"
     cells = {
         "x0": plane.xs[0],
         "dx": plane.xs[1] - plane.xs[0],
@@ -45,6 +49,25 @@ def decision_map(data: Dataset, plane: Plane, predictions: Floats, *, title: str
     chart.add(type="heatmap", **cells, zmin=0, zsmooth="fast", **shading)
     chart.series.append(Series(name, plane.xs, plane.ys[:, None], values))
     return chart
+
+
+def _map_in_words(data: Dataset, predictions: Floats) -> str:
+    if data.n_classes:
+        return describing.regions([_class_label(data, code) for code in range(data.n_classes)], predictions)
+    values, ends = predictions[..., 0], []
+    for cell in (values.argmin(), values.argmax()):
+        up, across = (np.array(np.unravel_index(cell, values.shape)) + 0.5) / values.shape
+        ends.append(f"{number(float(values.flat[cell]))} at the {describing.place_of(across, up)}")
+    return f"The prediction runs from {ends[0]} to {ends[1]}."
+
+
+def classes_in_words(chart: Chart, data: Dataset, rows: Rows) -> str:
+    middles = []
+    for code in np.unique(rows.y).astype(int):
+        x, y = np.median(rows.X[rows.y == code][:, list(data.axes)], axis=0)
+        place = describing.place_of(chart.x.share(x), chart.y.share(y))
+        middles.append(f"{_class_label(data, code)} around the {place}")
+    return f"The rows are scattered, with {joined(middles)}."
 
 
 def add_rows(chart: Chart, data: Dataset, plane: Plane, rows: Rows | None = None) -> None:
@@ -95,6 +118,17 @@ def _legend_rows(names: tuple[str, ...]) -> int:
     return 1 if sum(widths) <= 46 else ceil(len(names) / max(2, 46 // max(widths)))
 
 
+def add_outlines(
+    chart: Chart, plane: Plane, surfaces: Iterable[Floats], name: str, opacity: float = 1
+) -> None:
+    """A line wherever one of these surfaces over the plane crosses zero."""
+    pieces = (piece for each in surfaces for piece in contour_generator(plane.xs, plane.ys, each).lines(0))
+    x, y = with_gaps(map(np.asarray, pieces)).astype(np.float32)
+    if len(x):
+        look = {"line": {"color": style.INK, "width": 1}, "opacity": opacity}
+        chart.add(x=x, y=y, mode="lines", name=name, hoverinfo="skip", **look)
+
+
 def add_true_boundary(chart: Chart, boundary: Floats) -> None:
     """boundary is (points, 2), with a row of NaN between its pieces."""
     chart.theory(boundary[:, 0], boundary[:, 1], "true boundary", label=False)
@@ -114,7 +148,8 @@ def curve_chart(
         heights = (shown.y == data.n_classes - 1).astype(float)
     else:
         y, heights = Axis(style.plain(data.target_name), *data.target_range), shown.y
-    chart = Chart(title, x or feature_axis(data, 0), y, alt)
+    dots = f" The dots are {counted(len(shown), 'row')}." if len(shown) else ""
+    chart = Chart(title, x or feature_axis(data, 0), y, alt + dots)
     chart.dots(shown.X[:, 0], heights, "training row", style.IN_BAG, size=5, opacity=0.55, label=False)
     chart.traces[-1]["cliponaxis"] = False
     if data.truth is not None:

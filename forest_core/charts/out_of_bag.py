@@ -13,7 +13,8 @@ SHARE_AXIS = Axis("rows left out", 0, 1.02, percent=True)
 
 def shares_chart(shares: Floats, expected: float, *, replace: bool) -> Chart:
     alt = (
-        f"The average tree leaves out {percent(shares.mean())} of the rows. Theory says {percent(expected)}."
+        f"A dot for each tree, between {percent(shares.min())} and {percent(shares.max())}. The average tree "
+        f"leaves out {percent(shares.mean())} of the rows. Theory says {percent(expected)}."
     )
     chart = Chart("The share that each tree left out", TREES_AXIS, SHARE_AXIS, alt)
     trees = np.arange(1, len(shares) + 1)

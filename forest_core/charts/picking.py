@@ -3,7 +3,7 @@
 import numpy as np
 
 from forest_core.arrays import Floats
-from forest_core.charts import maps, style
+from forest_core.charts import describing, maps, style
 from forest_core.charts.chart import Chart
 from forest_core.charts.pointer import Targets
 from forest_core.data.dataset import Dataset, Rows
@@ -19,6 +19,8 @@ def rows_chart(data: Dataset, rows: Rows, *, title: str, alt: str) -> Chart:
     across, up = data.axes
     chart = Chart(title, maps.feature_axis(data, across), maps.feature_axis(data, up), alt)
     maps.add_rows(chart, data, plane_of(data, data.axes), rows)
+    if data.n_classes:
+        chart.alt += f" {maps.classes_in_words(chart, data, rows)}"
     return chart
 
 
@@ -27,6 +29,8 @@ def add_picker(chart: Chart, data: Dataset, rows: Rows, chosen: int, key: str) -
     x, y = places(data, rows)
     ring = {"symbol": "circle-open", "size": 20, "color": style.INK, "line": {"width": 2.5}}
     chart.add(x=x[[chosen]], y=y[[chosen]], mode="markers", marker=ring, name="chosen row", showlegend=False)
+    place = describing.place_of(chart.x.share(x[chosen]), chart.y.share(y[chosen]))
+    chart.alt += f" Row {rows.number(chosen)} is ringed, at the {place}."
     shown = min(len(rows), maps.MOST_POINTS)
     chart.pointer = Targets(x[:shown], y[:shown], {key: np.arange(shown) + 1})
 

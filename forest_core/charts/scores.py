@@ -39,7 +39,9 @@ def intervals_chart(
     """A row for each score: a marker under its number, on a line that spans its 95% interval."""
     values, lows, highs = np.transpose([(score.value, *interval(score)) for score in scores])
     listed = ", ".join(f"{look.name} {spell(value)}" for look, value in zip(looks, values, strict=True))
-    chart = Chart(title, x, rows_axis([look.name for look in looks]), f"{title}: {listed}.")
+    overlap = "All the intervals overlap." if lows.max() <= highs.min() else "Not all the intervals overlap."
+    alt = f"A marker for each score, on a line that spans its interval: {listed}. {overlap}"
+    chart = Chart(title, x, rows_axis([look.name for look in looks]), alt)
     rows = np.arange(len(scores))
     reach = {"array": np.nan_to_num(highs - values), "arrayminus": np.nan_to_num(values - lows)}
     chart.add(

@@ -1,6 +1,7 @@
 """One colour for each idea. All are mid-tones, which read on the light theme and on the dark one."""
 
 import html
+import re
 from collections.abc import Collection
 from math import ceil, log
 
@@ -13,19 +14,20 @@ PAPER = "#000038"
 FAINT = "#000039"
 
 FOREST = "#14907a"
-TREE = "#8a939e"
-IN_BAG = "#4f80d8"
+TREE = "#8793a8"
+IN_BAG = "#557ddb"
 OUT_OF_BAG = "#d9632b"
 AMBIGUITY = "#c08a00"
-VARIANCE = "#7f6be0"
+VARIANCE = "#7865df"
 CORRELATION = "#2496c2"
 BIAS = "#c9569b"
-NOISE = "#a39d92"
+NOISE = "#999284"
 RIGHT = "#14907a"
-WRONG = "#d6454f"
+WRONG = "#cf3a47"
 
-# After Okabe and Ito's colour-blind-safe palette. Seven colours and six shapes give 42 distinct pairs.
-CLASS_COLOURS = ("#2b7fd0", "#e8921a", "#12a37f", "#cc6fa8", "#56b4e9", "#d55e00", "#a3a028")
+# Okabe and Ito's hues, moved until each has a contrast of 3 on both themes and all stay apart under colour
+# blindness. Seven colours and six shapes give 42 distinct pairs.
+CLASS_COLOURS = ("#2f6cc0", "#d67f00", "#00a77b", "#c775ad", "#6b8cff", "#b24200", "#97964f")
 CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross", "triangle-down")
 VALUE_COLOURS = ("#3b4ba8", "#2b8fb8", "#3fb98c", "#b5cf4f", "#f5c431")
 """From the lowest value of a regression target to the highest."""
@@ -56,6 +58,11 @@ def plain(text: str, longest: int = LONGEST_LABEL, among: Collection[str] = ()) 
     """A column name or a class label, shortened, in which Plotly finds no tag, template or formula."""
     short = isolated(shortened(text, longest, among))
     return html.escape(short, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def as_text(markup: str) -> str:
+    """What Plotly would show. Text from a visitor's table is escaped, so the only tags are our own."""
+    return html.unescape(re.sub(r"<[^>]*>", "", markup.replace("-<br>", "-").replace("<br>", " ")))
 
 
 def steady_top(largest: float, yardstick: float) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from forest_core.arrays import Floats, Ints
 from forest_core.charts import digits, style, tree_words
 from forest_core.charts.axis import Axis
-from forest_core.charts.chart import Chart, Series, Spec, with_gaps
+from forest_core.charts.chart import Branch, Chart, Series, Spec, with_gaps
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.model.trees import Tree
 from forest_core.theory.nodes import Tally, tally
@@ -79,7 +79,7 @@ def tree_chart(
         title,
         Axis(key, -0.55, across + 0.55, ticks={}, grid=False),
         Axis("", levels + below, -above, ticks={}, grid=False),
-        f"A tree with {counted(n_leaves[0] - 1, 'split')}.",
+        f"A tree with {counted(n_leaves[0] - 1, 'split')}, drawn from the top down.",
         type_size=1 if deepest < LABELLED_LEVELS else _SMALL_TYPE,
     )
     edges = [(node, side[node]) for node in opened for side in (tree.left, tree.right)]
@@ -106,6 +106,16 @@ def tree_chart(
     sizes = [17 if node in path else size for node in leaves]
     mark("leaf", leaves, answers, size=sizes, opacity=1, **_leaf_look(data, tree.value[leaves]))
 
+    texts = dict(zip([*opened, *folded, *leaves], [*questions, *hidden, *answers], strict=True))
+
+    def branch(node: int, reply: str = "") -> Branch:
+        what = "Leaf: " if node in leaves else "Not drawn: " if node in folded else ""
+        rows = f" ({tree_words.rows_in_full(counts, data, node).replace('<br>', '; ')})" if counts else ""
+        text = f"{reply}{what}{texts[node]}{rows}{', on the path of the chosen point' * (node in path)}"
+        sides = (("Yes. ", tree.left[node]), ("No. ", tree.right[node])) if node in opened else ()
+        return Branch(style.as_text(text), [branch(child, answer) for answer, child in sides])
+
+    chart.outline = [branch(0)]
     if opened:
         chart.alt += f" Its first question is: {questions[opened.index(0)]}"
     if path:

@@ -37,8 +37,8 @@ def against_trees(
     parts: VarianceDecomposition, sizes: Ints, variances: Floats, errors: Floats, y: Axis
 ) -> Chart:
     alt = (
-        f"The measured variance goes from {number(variances[0])} for one tree to {number(variances[-1])} "
-        f"for {sizes[-1]}. The formula's floor is {number(parts.floor)}."
+        f"Dots for real forests stand beside the formula's curve. They go from {number(variances[0])} for "
+        f"one tree to {number(variances[-1])} for {sizes[-1]}."
     )
     chart = Chart("Real forests against the formula", TREES_AXIS, y, alt)
     formula = parts.ensemble_variance(ALL_SIZES)
@@ -57,7 +57,7 @@ def formula_curves(title: str, n_trees: int) -> Chart:
     share_ticks = {tick: percent(tick, 0) for tick in rho_ticks}
     x = Axis("correlation of two trees, ρ", _LOW_END, 1, log=True, ticks=rho_ticks, grid=False)
     y = replace(x, title="share of one tree's variance", high=1.7, percent=True, ticks=share_ticks)
-    chart = Chart(title, x, y, "The formula's curves fall towards the floor as trees are added.")
+    chart = Chart(title, x, y, "A curve for each number of trees: the more trees, the nearer to the floor.")
     rhos = np.geomspace(_LOW_END, 1, 40)
     chart.band(rhos, _LOW_END, rhos, style.CORRELATION, 0.12)
     chart.line(rhos, rhos, "floor, ρσ²", style.CORRELATION, width=1.6, dash="dot", label=False)
@@ -69,6 +69,7 @@ def formula_curves(title: str, n_trees: int) -> Chart:
         curve, is_chosen = variance_of_average(rhos, 1, size), size == n_trees
         colour, width = (style.FOREST, 2.6) if is_chosen else (style.TREE, 1.2)
         chart.line(rhos, curve, f"formula, B = {size}", colour, width=width, dash="dash", label=False)
+        chart.series[-1] = chart.series[-1]._replace(kind="line" if is_chosen else "member")
         if is_chosen:
             chart.note(f"<b>B = {size}</b>", _LOW_END, height, colour, bgcolor=style.PAPER, **above)
         elif abs(y.share(height) - y.share(heights[-1])) > _ROOM_FOR_A_NAME:
@@ -141,12 +142,7 @@ def parts_against(
 ) -> Chart:
     """Bias² and variance, for the forests at these places. A variance `by_formula` is drawn as theory."""
     bias, variance = ([Measured.mean(grid) for grid in grids] for grids in zip(*parts, strict=True))
-    alt = (
-        f"{title}: from {places[0]} to {places[-1]}, the variance goes from {number(variance[0].value)} to "
-        f"{number(variance[-1].value)}, and {aim.bias_name} from {number(bias[0].value)} to "
-        f"{number(bias[-1].value)}."
-    )
-    chart = Chart(title, x, y, alt)
+    chart = Chart(title, x, y, "A line for each part of the error.")
     if by_formula:
         errors = [each.standard_error for each in variance]
         chart.theory(places, [each.value for each in variance], "variance", style.VARIANCE, error=errors)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from inspect import getsource
 from typing import Any
+from xml.etree import ElementTree
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -27,12 +28,30 @@ _TIGHTER = {
 }
 
 
+_OPENING, _CLOSING, _BREAKS = "([{", ")]}", "=≈≤≥+−"
+
+
 @lru_cache(1024)
-def mathml(latex: str, *, large: bool = False) -> str:
+def mathml(latex: str) -> str:
     html = convert(_SIZED_BRACKET.sub(lambda found: _GROWING[found[1]], latex))
     for loose, tight in _TIGHTER.items():
         html = html.replace(loose, tight)
-    return html.replace("<math ", '<math displaystyle="true" ') if large else html
+    return html
+
+
+@lru_cache(1024)
+def formula(latex: str) -> str:
+    """Large, and term by term, since a browser breaks a line between formulas but never within one."""
+    terms, depth, follows_sign = [""], 0, False
+    for node in ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", mathml(latex)))[0]:
+        sign = (node.text or " ") if node.tag == "mo" else " "
+        depth += (sign in _OPENING) - (sign in _CLOSING)
+        if sign in _BREAKS and not depth and terms[-1] and not follows_sign:
+            terms.append("<mrow></mrow>")  # With nothing before it, a sign would lose its spacing.
+        terms[-1] += ElementTree.tostring(node, "unicode", short_empty_elements=False)
+        follows_sign = sign in _BREAKS
+    maths = (f'<math displaystyle="true"><mrow>{term}</mrow></math>' for term in terms)
+    return f"<span>{'<wbr>'.join(maths)}</span>"
 
 
 _MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, renderer=lambda latex, _: mathml(latex))

@@ -8,8 +8,11 @@ import numpy as np
 import orjson
 
 from forest_core.charts.chart import Chart
+from forest_core.charts.describing import described
+from forest_core.charts.export import short_table
 from forest_core.charts.packing import packed
 from forest_core.charts.pointer import Place, Targets
+from forest_core.charts.style import as_text
 from forest_core.classroom import course, lectures
 from forest_core.lab.controls import Choice, Fraction, Number
 from forest_core.lab.lesson import Lesson, Step
@@ -27,7 +30,7 @@ from forest_core.lab.scene import (
     Widget,
 )
 from forest_core.ui import static, typesetting
-from forest_core.ui.typesetting import mathml, paragraphs, phrase
+from forest_core.ui.typesetting import formula, paragraphs, phrase
 
 Json = dict[str, Any]
 
@@ -66,7 +69,7 @@ def scene_json(step: Step, scene: Scene) -> Json:
         "pictures": list(map(_picture, scene.pictures)),
         "form": scene.form and _picture(scene.form),
         "sentence": typesetting.sentence(scene.sentence),
-        "formula": " ".join(mathml(part, large=True) for part in scene.formula),
+        "formula": " ".join(map(formula, scene.formula)),
         "notes": phrase(" ".join(reversed(scene.notes.values()))),
         "prose": "".join(paragraphs(each.text) for each in scene.prose),
         "asides": list(map(_aside, scene.asides)),
@@ -115,7 +118,7 @@ def _picture(picture: Picture) -> Json:
         case Quiz():
             return {"kind": "quiz", "questions": _questions(picture)}
         case Code(source):
-            return {"kind": "code", "html": f'<pre tabindex="0">{typesetting.python(source)}</pre>'}
+            return {"kind": "code", "html": typesetting.python(source)}
         case Table(columns):
             rows = [("th", tuple(columns)), *(("td", row) for row in zip(*columns.values(), strict=True))]
             lines = ("".join(f"<{tag}>{phrase(cell)}</{tag}>" for cell in row) for tag, row in rows)
@@ -133,8 +136,9 @@ def chart_json(chart: Chart) -> Json:
         pointer = {"x": np.round(across, 4), "y": np.round(up, 4), "settings": dict(chart.pointer.settings)}
     return {
         "kind": "chart",
-        "title": chart.title,
-        "alt": chart.alt,
+        "name": as_text(chart.title.replace("<br>", ". ")),
+        "alt": described(chart),
+        "numbers": chart.outline or short_table(chart)._asdict(),
         "pointer": pointer,
         "leadsTo": chart.leads_to,
         # As text, so that the browser can tell at once that a chart has not changed.
@@ -158,7 +162,7 @@ def _aside(aside: Aside) -> Json:
     heading, body = {"title": phrase(aside.title), "slug": aside.slug}, aside.body
     if isinstance(body, Paragraph):
         return heading | {"html": paragraphs(body.text)}
-    return heading | {"lines": [[mathml(tex, large=True), phrase(why)] for tex, why in body]}
+    return heading | {"lines": [[formula(tex), phrase(why)] for tex, why in body]}
 
 
 def outline() -> bytes:
@@ -189,6 +193,11 @@ def _page(page: Lesson) -> Json:
     }
 
 
+def _as_list(value: Any) -> Any:
+    """A named tuple or an array."""
+    return list(value) if isinstance(value, tuple) else value.tolist()
+
+
 def dumps(value: Any) -> bytes:
     """NaN becomes null, which Plotly draws as a gap."""
-    return orjson.dumps(value, default=lambda array: array.tolist(), option=orjson.OPT_NON_STR_KEYS)
+    return orjson.dumps(value, default=_as_list, option=orjson.OPT_NON_STR_KEYS)

@@ -39,7 +39,10 @@ class Condition:
 
 
 def goals_chart(conditions: Sequence[Condition]) -> Chart:
-    alt = " ".join(f"{each.name}: {each.reading}; the target is {each.target}." for each in conditions)
+    alt = "A marker on a track, and a wide zone for the target. " + " ".join(
+        f"{each.name}: {each.reading}, {'inside' if each.met else 'outside'} the target of {each.target}."
+        for each in conditions
+    )
     x = Axis("", -0.04, 1.04, ticks={}, grid=False)
     y = Axis("", 0.5 - len(conditions), 0.5, ticks={}, grid=False)
     chart = Chart("Your goal", x, y, alt, height=70 + 125 * len(conditions))

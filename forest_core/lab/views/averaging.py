@@ -56,7 +56,10 @@ def variance_of_groups(curves: Floats, size: int) -> tuple[float, float]:
 
 
 def members_chart(data: Dataset, curves: Floats, title: str, rows: Rows, name: str = "tree") -> Chart:
-    alt = f"{title}: each one's curve is thin, and their average is bold."
+    alt = (
+        f"Thin curves spread around their bold average, with a standard deviation of "
+        f"{number(np.sqrt(curves.var(axis=0).mean()), 2)}."
+    )
     chart, xs = maps.curve_chart(data, title=title, alt=alt, rows=rows), curve_points(data)[:, 0]
     chart.members(xs, curves, name)
     chart.ensemble(xs, curves.mean(axis=0), "average")
@@ -65,7 +68,10 @@ def members_chart(data: Dataset, curves: Floats, title: str, rows: Rows, name: s
 
 def averaging_chart(source: Source, sizes: Ints, variances: Floats, n_trees: int) -> Chart:
     """The variance of an average of independent trees, at each size, against σ²/B."""
-    alt = f"The variance is {number(variances[0])} for one tree, and {number(variances[-1])} for {sizes[-1]}."
+    alt = (
+        f"Dots stand beside the formula's curve. They measure a variance of {number(variances[0])} for one "
+        f"tree, and {number(variances[-1])} for {sizes[-1]}."
+    )
     top = style.steady_top(1.08 * variances.max(), 0.65 * measures.yardstick(source).squared_error)
     x = Axis(TREES_AXIS.title, 0.9, 1.1 * sizes[-1], log=True)
     chart = Chart("How much the average varies", x, Axis("variance", 0, top), alt)

@@ -53,7 +53,7 @@ def picture(experiment: Experiment, axes: tuple[int, int] | None, title: str) ->
     """A decision map or a fitted surface, or the fitted curve if there are no axes to choose."""
     data = experiment.data
     error = score(measures.held_out_error(experiment).value, data.n_classes)
-    alt = f"{title}: its predictions, with the training rows on top. Its test error is {error}."
+    alt = f"Its predictions, with the training rows on top. Its test error is {error}."
     if axes is None:
         return _curves(experiment, title, alt)
     plane = plane_of(data, axes)

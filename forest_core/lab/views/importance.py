@@ -139,7 +139,9 @@ def _picture(title: str, by_tree: Floats, names: tuple[str, ...], colour: str) -
     means = by_tree.mean(axis=0)
     labels = [f"{100 * mean:.0f}".replace("-", "−") if abs(mean) > 0.005 else "" for mean in means]
     listed = ", ".join(f"{names[pixel]} {percent(means[pixel])}" for pixel in np.argsort(-means)[:5])
-    return shares_chart(means, labels, colour, top=0.1, title=title, alt=f"{title}. The highest: {listed}.")
+    sides = means[: SIDE * SIDE].reshape(SIDE, SIDE)[:, [0, -1]]
+    alt = f"A grid of pixels. The highest: {listed}. None at the two sides is over {percent(sides.max())}."
+    return shares_chart(means, labels, colour, top=0.1, title=title, alt=alt)
 
 
 def rise_axis(low: float, high: float, n_classes: int) -> Axis:

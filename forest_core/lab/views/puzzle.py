@@ -52,7 +52,9 @@ def errors_chart(bars: Bars, n_digits: int) -> Chart:
     longest = max(error for error, _ in bars.values())
     x = Axis("", 0, style.steady_top(1.3 * longest, 0.4), ticks={}, grid=False)
     y = Axis("", len(bars) - 0.65, -0.6, ticks={}, grid=False)
-    alt = " ".join(f"{name} misreads {percent(error)}." for name, (error, _) in bars.items())
+    alt = "A bar for each reader. " + " ".join(
+        f"{name} misreads {percent(error)}." for name, (error, _) in bars.items()
+    )
     chart = Chart(f"Mistakes on all {n_digits} new digits", x, y, alt)
     font = {"size": style.FONT_SIZE * (1 + 3 / len(bars)), "weight": 700, "color": style.INK}
     for place, (name, (error, colour)) in enumerate(bars.items()):
@@ -86,15 +88,17 @@ def _readings_chart(test: Rows, shown: Ints, good_tree: Floats, vote: Floats) ->
     """Each digit, over what the good tree and the vote read it as."""
     rows = test[shown]
     wrong = {"good tree": loss(good_tree, rows.y) > 0, "the vote": loss(vote, rows.y) > 0}
-    title = "How they read some digits (red: wrong)"
-    alt = f"Of {len(rows)} digits, " + " and ".join(
-        f"{who} misreads {each.sum()}" for who, each in wrong.items()
+    title = "How they read some digits (in a disc: wrong)"
+    by_tree, by_vote = wrong.values()
+    alt = (
+        f"Pictures of {len(rows)} handwritten digits, each over two readings. The good tree misreads "
+        f"{by_tree.sum()}, the vote misreads {by_vote.sum()}, and both miss {np.sum(by_tree & by_vote)}."
     )
     captions, colours = [""] * len(rows), [style.INK] * len(rows)
     read = {"the good tree reads": digits.read_as(good_tree), "the vote reads": digits.read_as(vote)}
     details = digits.identified(test, shown) | read
     chart = digits.gallery(
-        rows.X, captions, colours, details=details, title=title, alt=f"{alt}.", columns=COLUMNS, spare_lines=1
+        rows.X, captions, colours, details=details, title=title, alt=alt, columns=COLUMNS, spare_lines=1
     )
     x, y = digits.places(len(rows), COLUMNS, spare_lines=1)
     ticks: dict[float, str] = {}
@@ -104,7 +108,7 @@ def _readings_chart(test: Rows, shown: Ints, good_tree: Floats, vote: Floats) ->
         chart.add(x=x, y=y + drop, text=digits.read_as(shares), mode="text", textfont=font, name=who)
         ticks |= dict.fromkeys((y + drop).tolist(), who)
     chart.y = replace(chart.y, ticks=ticks)
-    del chart.series[1:]  # Where the red marks are drawn says nothing that the digits' own rows do not.
+    del chart.series[1:]  # Where the discs are drawn says nothing that the digits' own rows do not.
     for trace in chart.traces:
         trace["hoverinfo"] = "skip"
     return chart

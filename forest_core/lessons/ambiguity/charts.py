@@ -9,6 +9,7 @@ from forest_core.arrays import Floats
 from forest_core.charts import digits, style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
+from forest_core.charts.describing import place_of
 from forest_core.charts.maps import feature_axis
 from forest_core.charts.pointer import Targets
 from forest_core.lab.experiment import Experiment
@@ -62,6 +63,8 @@ def _shade(chart: Chart, experiment: Experiment) -> None:
     # With classes, A is greatest when the trees split evenly among them.
     top = 1 - 1 / n_classes if n_classes else squared_error_axis(experiment, ambiguity.max(), usual=1).high
     ticks = {"tickvals": [0, 255], "ticktext": ["0", number(top, 2)], "title": {"text": "A"}}
+    up, across = (np.array(np.unravel_index(ambiguity.argmax(), ambiguity.shape)) + 0.5) / ambiguity.shape
+    chart.alt += f" The map is shaded by ambiguity, which is greatest at the {place_of(across, up)}."
     chart.room_beside = 4
     chart.add(
         type="heatmap",
@@ -77,7 +80,10 @@ def _shade(chart: Chart, experiment: Experiment) -> None:
 def triangle_chart(errors: Floats, marked: Mapping[str, Floats]) -> Chart:
     """errors has one value for each of WEIGHTINGS."""
     best = ", ".join(f"{weight:.0%}" for weight in WEIGHTINGS[errors.argmin()])
-    alt = f"The error of every weighting: {number(errors.min())} at best, near weights of {best}."
+    alt = (
+        "A triangle of dots, one for each way to weight three trees, with a tree alone at each corner. The "
+        f"error runs from {number(errors.max())} down to {number(errors.min())}, near weights of {best}."
+    )
     x, y = Axis("", -0.1, 1.1, ticks={}, grid=False), Axis("", -0.11, 0.97, ticks={}, grid=False)
     chart = Chart("The larger the dot, the lower the error", x, y, alt, square=True)
     # Ranks spread the sizes evenly, so the bottom of a shallow valley still shows.
@@ -110,7 +116,7 @@ def sweep_charts(yours: Experiment, by_size: Sequence[Experiment], by_m: Sequenc
     y = squared_error_axis(yours, 1.03 * largest, usual=3)
     sizes = {each.recipe.draws / data.n_rows: each for each in by_size}
     ticks = {size / 100: f"{size}%" for size in measure.BOOTSTRAP_SIZES}
-    x = Axis("bootstrap size", 0.85 * min(*sizes, 0.03), 3.3, log=True, ticks=ticks)
+    x = Axis("bootstrap size", 0.85 * min(*sizes, 0.03), 3.3, log=True, percent=True, ticks=ticks)
     charts = [_sweep("Fewer rows, to the left", x, y, sizes, recipe.draws / data.n_rows)]
     if data.n_features > 1:
         features = {float(each.recipe.max_features): each for each in by_m}
@@ -123,12 +129,7 @@ def sweep_charts(yours: Experiment, by_size: Sequence[Experiment], by_m: Sequenc
 def _sweep(title: str, x: Axis, y: Axis, forests: Mapping[float, Experiment], chosen: float) -> Chart:
     terms, settings = [astuple(measure.pointwise(each).terms()) for each in forests.values()], list(forests)
     ensemble, members, ambiguity = np.transpose(terms)
-    alt = (
-        f"As the {x.title} rises, Ē goes from {number(members[0])} to {number(members[-1])}, "
-        f"A from {number(ambiguity[0])} to {number(ambiguity[-1])} "
-        f"and E from {number(ensemble[0])} to {number(ensemble[-1])}."
-    )
-    chart = Chart(title, x, y, alt)
+    chart = Chart(title, x, y, f"The gap between Ē and E is shaded. Yours is at {x.spell(chosen)}.")
     chart.band(settings, ensemble, members, style.AMBIGUITY, 0.12)
     chart.line([chosen, chosen], [y.low, y.high], "yours", style.FADED_INK, width=1, dash="dot", label=False)
     chart.note("yours", chosen, y.high, style.FADED_INK, yanchor="top", xanchor="left")
@@ -143,8 +144,8 @@ def ranking_chart(member_errors: Floats, ensemble_error: float, y: Axis) -> Char
     """member_errors comes in order of rank, the favourite first."""
     ranks = np.arange(1, len(member_errors) + 1)
     alt = (
-        f"The top-ranked tree's error is {number(member_errors[0])}, "
-        f"the average tree's {number(member_errors.mean())} and the forest's {number(ensemble_error)}."
+        f"A dot for each tree, with {np.sum(member_errors < ensemble_error)} below the forest's line. "
+        f"The top-ranked tree's error is {number(member_errors[0])}."
     )
     ticks = {rank: str(rank) for rank in ranks.tolist()} if len(ranks) <= 12 else None
     margin = 0.5 + 0.02 * len(ranks)

@@ -21,7 +21,7 @@ _GAP = 0.12
 def row_picker(experiment: Experiment, rows: Rows, row: int | None) -> Chart:
     """With no row, none is marked."""
     data, title = experiment.data, "Click a test row"
-    alt = f"The {len(rows)} test rows." if row is None else f"Test row {rows.number(row)} is marked."
+    alt = f"{len(rows)} test rows to choose from."
     if data.is_digits:
         names = [data.class_names[code] for code in rows.y]
         captions = [f"[{name}]" if place == row else name for place, name in enumerate(names)]
@@ -30,6 +30,7 @@ def row_picker(experiment: Experiment, rows: Rows, row: int | None) -> Chart:
         chart = digits.gallery(
             rows.X, captions, colours, details=details, title=title, alt=alt, columns=_GALLERY_COLUMNS
         )
+        chart.alt += "" if row is None else f" Row {rows.number(row)}, a {names[row]}, is in brackets."
         x, y = digits.places(len(rows), _GALLERY_COLUMNS)
     else:
         chart, (x, y) = picking.rows_chart(data, rows, title=title, alt=alt), picking.places(data, rows)
@@ -53,7 +54,10 @@ def squares_chart(terms: AmbiguityDecomposition, usual: float) -> Chart:
         "E": (terms.ensemble_error, ensemble, style.FOREST, "forest's error"),
     }
     unit = style.steady_top(terms.mean_member_error, 1.1 * usual) ** 0.5
-    alt = f"Three squares. The area of the first, {members}, less the second, {ambiguity}, is {ensemble}."
+    alt = (
+        f"Three squares in a subtraction. The trees' error, an area of {members}, less their disagreement, "
+        f"{ambiguity}, is the forest's error, {ensemble}."
+    )
     x = Axis("", -0.02 * unit, (3.02 + 2 * _GAP) * unit, ticks={}, grid=False)
     y = Axis("", -0.6 * unit, 1.05 * unit, ticks={}, grid=False)
     chart = Chart("The same errors, as areas", x, y, alt, square=True)

@@ -5,24 +5,22 @@ from dataclasses import replace
 from math import ceil, sqrt
 
 import numpy as np
-from contourpy import contour_generator
 
 from forest_core.arrays import Floats, Ints
 from forest_core.charts import maps, style
 from forest_core.charts.axis import TREES_AXIS, Axis, error_axis
-from forest_core.charts.chart import Chart, Series, with_gaps
+from forest_core.charts.chart import Chart, Series
 from forest_core.charts.pointer import Place
 from forest_core.data.dataset import Dataset, Rows
 from forest_core.lessons.bagging.controls import POINT_ACROSS, POINT_UP
 from forest_core.lessons.bagging.measure import Growth, coarse_plane
 from forest_core.numbers import number, percent, score
 from forest_core.theory.measured import Measured
-from forest_core.wording import counted
 
 
 def growth_chart(growth: Growth, n_trees: int, plain_error: float, top: float) -> Chart:
     sizes, errors = growth.sizes, growth.runs.mean(axis=0)
-    alt = f"The test error is {percent(errors[0])} with one tree, and {percent(errors[-1])} with {sizes[-1]}."
+    alt = "Thin lines add the same trees in different orders, and the vote's line is their mean."
     y = Axis("test error", 0, top, percent=True)
     chart = Chart("Test error as trees are added", TREES_AXIS, y, alt)
     chart.line(
@@ -60,7 +58,7 @@ def mistakes_chart(losses: Floats, vote_losses: Floats) -> Chart:
     x = Axis("some test rows, from easy to hard", 0, n_rows + 1, ticks={}, grid=False)
     ticks = {1: "1", n_trees: str(n_trees), vote: "vote"}
     y = Axis("tree", vote + 0.06 * n_trees, 0.5, ticks=ticks, grid=False)
-    chart = Chart("Which tree is wrong where (red)", x, y, alt)
+    chart = Chart("Which tree is wrong where (filled cells)", x, y, alt)
     scale = [[0, style.pale(style.TREE, 0.15)], [1, style.WRONG]]
     look = {"colorscale": scale, "zmin": 0, "zmax": 100, "showscale": False, "hoverinfo": "skip"}
     cells = {"x0": 1, "dx": 1, "y0": 1, "dy": 1, "xgap": 1, "ygap": int(n_trees <= 60)}
@@ -99,6 +97,9 @@ def add_ballots(chart: Chart, labels: Ints, followed: int) -> None:
     chart.add(x=columns[[followed]], y=rows[[followed]], marker=ring, hoverinfo="skip", **lane)
     chart.series.append(Series("class number that each tree votes for", trees, labels + 1))
 
+    alike = np.sum(labels == labels[followed])
+    chart.alt += f" Below is a mark for each tree's vote. Of {len(labels)}, {alike} are the same as this one."
+
     # The tree keeps the top 70% of the chart.
     chart.x = replace(chart.x, title="")
     chart.y = replace(chart.y, low=chart.y.high + (chart.y.low - chart.y.high) / 0.7)
@@ -117,7 +118,7 @@ def tally_chart(labels: Ints, truth: int, followed: int) -> Chart:
     """How many trees read a digit as each of 0 to 9."""
     every = np.arange(10)
     votes = np.bincount(labels, minlength=len(every))
-    alt = f"Of {counted(len(labels), 'tree')}, {votes[truth]} read this {truth} correctly."
+    alt = f"A bar for each digit, tallest at {votes.argmax()}. The true one has {votes[truth]} of the votes."
     x = Axis(
         "what a tree reads it as", -0.6, 9.6, ticks={digit: str(digit) for digit in range(10)}, grid=False
     )
@@ -137,18 +138,14 @@ def members_map(data: Dataset, members: Floats, title: str, rows: Rows) -> Chart
     """The average of members (members, cells, outputs), under each one's boundary between its classes."""
     plane = coarse_plane(data)
     cells = members.reshape(len(members), len(plane.ys), len(plane.xs), -1)
-    chart = maps.decision_map(data, plane, cells.mean(axis=0), title=title, alt=f"{title}: its predictions.")
-    pieces: list[Floats] = []
-    for shares in cells:
-        for code in range(data.n_classes - 1):
-            lead = shares[..., code] - np.delete(shares, code, axis=2).max(axis=2)
-            pieces += map(np.asarray, contour_generator(plane.xs, plane.ys, lead).lines(0))
-    x, y = with_gaps(pieces).astype(np.float32)
-    line = {"color": style.INK, "width": 1}
-    if len(x):
-        chart.add(
-            x=x, y=y, mode="lines", line=line, opacity=0.4, name="members' boundaries", hoverinfo="skip"
-        )
+    alt = "The average's map, under a thin line for each member's boundary."
+    chart = maps.decision_map(data, plane, cells.mean(axis=0), title=title, alt=alt)
+    leads = (
+        shares[..., code] - np.delete(shares, code, axis=2).max(axis=2)
+        for shares in cells
+        for code in range(data.n_classes - 1)
+    )
+    maps.add_outlines(chart, plane, leads, "members' boundaries", 0.4)
     maps.add_rows(chart, data, plane, rows)
     return chart
 
@@ -159,14 +156,14 @@ def gains_chart(losses: Mapping[str, Floats], n_classes: int, yardstick: float) 
     changes = [Measured.gap(together, single) for single, together in losses.values()]
     errors = np.array([change.standard_error for change in changes])
     heights, places = np.maximum(alone, bagged + errors), np.arange(len(losses))
-    alt = " ".join(
+    alt = "A pair of bars for each kind of model. " + " ".join(
         f"{name}: {score(alone[place], n_classes)} alone, {score(bagged[place], n_classes)} bagged."
         for place, name in enumerate(losses)
     )
     names = dict(enumerate(name.replace(" ", "<br>") for name in losses))
     x = Axis("", -0.55, len(losses) - 0.45, ticks=names, grid=False)
     y = error_axis(style.steady_top(1.1 * heights.max(), yardstick), n_classes)
-    chart = Chart("Test error alone (grey) and bagged (green)", x, y, alt)
+    chart = Chart("Test error alone (left) and bagged (right)", x, y, alt)
     chart.bars(places - 0.19, alone, "alone", style.TREE, width=0.36)
     chart.bars(places + 0.19, bagged, "bagged", style.FOREST, error=errors, width=0.36)
     for place, change in enumerate(changes):

@@ -92,7 +92,7 @@ def mistakes(stage: Stage) -> None:
             else ""
         )
         + "We add trees to the vote one by one.",
-        look="Each pale line adds the same trees in another order, and the bold line is their mean. "
+        look="Each thin line adds the same trees in another order, and the bold line is their mean. "
         + ("Under each digit is the vote's answer. " if data.is_digits else "")
         + "Move *B*.",
     )
@@ -153,7 +153,7 @@ def who_is_wrong(stage: Stage, forest: Experiment) -> Chart:
         before, votes = loss(forest.but(n_trees=1).predict(test.X), test.y), forest.predict(test.X)
         after, shown = loss(votes, test.y), np.flatnonzero(before)[: digits.GALLERY_SIZE]
         stage.note(
-            "The scores come from the bold line, and the digits from one pale line. "
+            "The scores come from the bold line, and the digits from one thin line. "
             f"Its first tree misreads {counted(int(np.sum(before > 0)), 'digit')}, and {len(shown)} are "
             f"shown. Of all {np.sum(before > 0)}, the vote puts {np.sum((before > 0) & (after == 0))} right. "
             f"It loses {np.sum((before == 0) & (after > 0))} that the first tree had right."

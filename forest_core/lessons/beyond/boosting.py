@@ -118,7 +118,7 @@ def show_errors(stage: Stage, bagged: Floats, boosted: Floats, training: Floats)
     n_sets, n_stumps = boosted.shape
     last = bagged[:, -1].mean(), boosted[:, -1].mean()
     stage.say(f"With {counted(n_stumps, 'stump')}, the test error averages {_both(*last)}.")
-    stage.note(f"Means of {n_sets} training sets. Each pale line is one set's boosted test error.")
+    stage.note(f"Means of {n_sets} training sets. Each thin line is one set's boosted test error.")
 
 
 def _both(bagged: float, boosted: float) -> str:
@@ -191,7 +191,7 @@ def row_weights(stumps: Sequence[Stump], train: Rows) -> Floats:
 
 def stumps_map(data: Dataset, plane: Plane, second: Floats, weights: Floats, title: str) -> Chart:
     """`second` is each cell's vote for the second class. A row's area shows its weight."""
-    alt = f"{title}. The heaviest row has {percent(weights.max())} of the weight."
+    alt = f"Each row is as large as its weight. The heaviest has {percent(weights.max())} of the total."
     chart = maps.decision_map(data, plane, np.stack([1 - second, second], axis=2), title=title, alt=alt)
     maps.add_rows(chart, data, plane)
     sizes = np.clip(7 * np.sqrt(len(weights) * weights), 3, 30)[: maps.MOST_POINTS]

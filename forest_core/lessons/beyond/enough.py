@@ -46,7 +46,7 @@ def enough(stage: Stage) -> None:
         + (f" With {counted(fewer, 'tree')} each, they disagree on **{percent(before)}**." if fewer else "")
     )
     stage.note(
-        f"Each pale line is one pair out of {TWINS} forests. The dashed rule goes through the last point."
+        f"Each thin line is one pair out of {TWINS} forests. The dashed rule goes through the last point."
     )
     if fewer and before > 0:
         # Whichever option is nearest, as a ratio.
@@ -95,7 +95,7 @@ def _answers_while_growing(forest: Experiment) -> Floats:
 def twins_chart(sizes: Ints, pairs: Floats, usual: float) -> Chart:
     """`usual` is about one tree's error, which scales the axis."""
     mean, top = pairs.mean(axis=0), style.steady_top(pairs.max(), 1.5 * usual)
-    alt = f"The disputed rows go from {percent(mean[0])} at one tree to {percent(mean[-1])} at {sizes[-1]}."
+    alt = "A thin line for each pair of forests, and a bold one for their mean."
     chart = Chart(
         "Two forests, two seeds", TREES_AXIS, Axis("test rows in dispute", 0, top, percent=True), alt
     )

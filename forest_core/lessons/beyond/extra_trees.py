@@ -52,7 +52,7 @@ def extra_trees(stage: Stage) -> None:
         f"one tree's error from **{first}** to **{second}**. With all the rows too, that error is "
         f"**{third}**."
     )
-    stage.note(f"From {len(sets)} training sets. The grey line joins kinds that differ in one thing.")
+    stage.note(f"From {len(sets)} training sets. The thin line joins kinds that differ in one thing.")
     change = cuts.rho_above(usual)
     if change.sign or change.is_within(0.005):
         reveal(change.direction, f"ρ changed by {change}.")
@@ -128,7 +128,10 @@ def kinds_chart(kinds: Mapping[str, Kind], usual: float, n_classes: int) -> Char
         for name, kind in kinds.items()
     )
     chart = Chart(
-        "Four kinds of tree", x, Axis("one tree's test error", 0, top, percent=n_classes > 0), listed
+        "Four kinds of tree",
+        x,
+        Axis("one tree's test error", 0, top, percent=n_classes > 0),
+        f"A dot for each kind: {listed}.",
     )
     chart.add(x=rho, y=errors, mode="lines", line={"color": style.FADED_INK, "width": 1}, hoverinfo="skip")
     # Each name takes a side of its own, as the points can coincide.

@@ -103,7 +103,7 @@ def intervals_chart(data: Dataset, interval: Interval) -> Chart:
     rows = np.argsort(data.test.y[:_ROWS_SHOWN])
     places, y, held = np.arange(len(rows)), data.test.y[rows], interval.holds(data.test.y)[rows] > 0
     x = Axis(f"{len(rows)} test rows (crosses: missed)", -1, len(rows), ticks={}, grid=False)
-    alt = f"The intervals hold y for {held.sum()} of these {len(rows)} rows."
+    alt = f"A bar for each interval, and a mark at the true y. {held.sum()} bars hold their mark."
     chart = Chart(
         "Intervals, and each row's y", x, Axis(style.plain(data.target_name), *data.target_range), alt
     )
@@ -118,7 +118,10 @@ def intervals_chart(data: Dataset, interval: Interval) -> Chart:
 
 
 def coverage_chart(coverages: Mapping[str, float], chosen: str) -> Chart:
-    alt = "The share of rows whose y is held: " + ", ".join(map(percent, coverages.values()))
+    shares = ", ".join(
+        f"{INTERVAL.options[name].lower()} {percent(each)}" for name, each in coverages.items()
+    )
+    alt = f"A bar for each kind of interval, against a line at the promised {percent(PROMISE, 0)}: {shares}."
     y = rows_axis([INTERVAL.options[name].lower().replace(" ", "<br>") for name in coverages])
     chart = Chart("All the test rows", Axis("rows whose y is held", 0, 1.02, percent=True), y, alt)
     for row, (name, share) in enumerate(coverages.items()):

@@ -112,7 +112,10 @@ def margins_chart(found: Margins) -> Chart:
     bins = np.clip(np.ceil(found.margins * 10 - 1e-9).astype(int) + 9, 0, 19)
     heights, centres = np.bincount(bins, minlength=20) / len(bins), np.linspace(-0.95, 0.95, 20)
     y = Axis("test rows", 0, style.steady_top(1.1 * heights.max(), 0.3), percent=True)
-    alt = f"The margins average {number(found.strength, 2)}; {percent(heights[:10].sum())} are zero or less."
+    alt = (
+        f"A histogram, tallest near {number(centres[heights.argmax()], 2)}. The margins average "
+        f"{number(found.strength, 2)}, and {percent(heights[:10].sum())} are zero or less."
+    )
     chart = Chart("How clearly each row's vote is won", Axis("margin", -1.02, 1.02, grid=False), y, alt)
     chart.bars(centres[:10], heights[:10], "lost or tied", style.WRONG, width=0.092)
     chart.bars(centres[10:], heights[10:], "won", style.RIGHT, width=0.092)

@@ -81,7 +81,10 @@ def neighbour_weights(blocks: Iterable[Trees], X_train: Floats, point: Floats) -
 
 def neighbours_chart(data: Dataset, row: int, weights: Floats) -> Chart:
     heaviest = np.argsort(-weights, stable=True)[: min(_MOST_RINGS, np.count_nonzero(weights))]
-    alt = f"One training row has {percent(weights.max())} of the say about test row {data.test.number(row)}."
+    alt = (
+        f"The training rows with a say about test row {data.test.number(row)}, each marked with how much it "
+        f"has. The most is {percent(weights.max())}."
+    )
     if data.is_digits:
         return _digit_neighbours(data, row, heaviest[:17], weights, alt)
     chart = rows_chart(data, data.train, title="The training rows that decide it", alt=alt)

@@ -138,7 +138,10 @@ def threshold_chart(votes: Floats, y: Ints, chosen: int) -> Chart:
     thresholds = np.arange(101) / 100
     flagged = votes > thresholds[:, None] + 1e-9
     found, alarms = flagged[:, y == 1].mean(axis=1), flagged[:, y == 0].mean(axis=1)
-    alt = f"Flagged: {percent(found[chosen])} of the rare class, and {percent(alarms[chosen])} of the rest."
+    alt = (
+        f"An upright line marks the threshold. It flags {percent(found[chosen])} of the rare class, and "
+        f"{percent(alarms[chosen])} of the rest."
+    )
     x = Axis("threshold", 0, 1, percent=True)
     chart = Chart("Who is flagged", x, Axis("rows flagged", -0.02, 1.02, percent=True), alt)
     chart.line([chosen / 100] * 2, [0, 1], "threshold", style.INK, width=1.4, dash="dot", label=False)
@@ -160,7 +163,10 @@ def calibration_chart(votes: Floats, y: Ints) -> Chart:
         Axis(title, -0.02, 1.02, percent=True)
         for title in ("vote for the rare class", "rows that really are")
     )
-    alt = f"The votes average {percent(votes.mean())}, and {percent(y.mean())} of the rows are of the class."
+    alt = (
+        f"Honest votes would lie on the diagonal. The votes average {percent(votes.mean())}, and "
+        f"{percent(y.mean())} of the rows are of the class."
+    )
     chart = Chart("Is a vote a probability?", x, up, alt, room_above=1.8)
     chart.theory([0, 1], [0, 1], "honest", label=False)
     chart.note("honest", 0.85, 0.9, xanchor="right")

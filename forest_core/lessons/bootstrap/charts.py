@@ -9,7 +9,7 @@ from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart
 from forest_core.lessons.bootstrap.measure import Intervals, Survey
-from forest_core.numbers import number, percent
+from forest_core.numbers import number
 from forest_core.theory.bootstrap import coverage, holds
 from forest_core.theory.line_fit import N_OUTLIERS, TRUE_SLOPE, BaggedLine, fit_line, heights
 
@@ -60,7 +60,7 @@ def _add_interval(chart: Chart, name: str, ends: Floats, level: float) -> None:
 def many_intervals(survey: Survey, intervals: Floats) -> Chart:
     shown, truth = intervals[:MOST_INTERVALS], survey.truth
     x, hit = _statistic_axis(survey, shown), holds(shown, truth)
-    alt = f"Of the percentile intervals from {len(shown)} fresh samples, {hit.sum()} hold the true {x.title}."
+    alt = f"Intervals, one below another. {hit.sum()} of them cross the line of the true {x.title}."
     y = Axis("one interval for each sample", MOST_INTERVALS + 1, -2, ticks={}, grid=False)
     chart = Chart(f"Of the first {len(shown)} intervals, {np.sum(~hit)} miss (×)", x, y, alt)
     places = np.arange(1, len(shown) + 1)
@@ -78,11 +78,7 @@ def coverage_chart(by_size: Mapping[int, Intervals], truth: float, confidence: f
     measured = {
         name: [coverage(getattr(by_size[size], name), truth) for size in sizes] for name in Intervals._fields
     }
-    first, *_, last = measured["percentile"]
-    alt = (
-        f"The percentile interval holds the truth in {first:%} of samples of {sizes[0]} rows, "
-        f"and in {last:%} of samples of {sizes[-1]}. It promises {percent(confidence, 0)}."
-    )
+    alt = "A line for each kind of interval, to compare with the level that was promised."
     lowest = min(share.value for shares in measured.values() for share in shares)
     low = max(0, confidence - style.steady_top(confidence - lowest + 0.02, 0.25))
     y = Axis("intervals that hold the truth", low, 1.005, percent=True)
@@ -98,6 +94,7 @@ def coverage_chart(by_size: Mapping[int, Intervals], truth: float, confidence: f
 def lines_chart(x: Floats, y: Floats, bagged: BaggedLine) -> Chart:
     plain = fit_line(x, y)
     alt = (
+        "Rows lie along a line, with a few outliers far below it at one end. "
         f"The true slope is {number(TRUE_SLOPE)}. The plain fit's is {number(plain[1])}, "
         f"and the bagged line's {number(bagged.line[1])}."
     )
@@ -118,7 +115,7 @@ def lines_chart(x: Floats, y: Floats, bagged: BaggedLine) -> Chart:
 
 def slopes_chart(plain: Floats, bagged: Floats) -> Chart:
     alt = (
-        f"Over {len(plain)} data sets, the plain slope averages {number(plain.mean())} "
+        f"Two clouds, with a dot for each data set. The plain slope averages {number(plain.mean())} "
         f"and the bagged one {number(bagged.mean())}. The truth is {number(TRUE_SLOPE)}."
     )
     x = Axis("", -0.5, 1.5, ticks={0: "plain", 1: "bagged"}, grid=False)

@@ -10,6 +10,7 @@ from forest_core.data.dataset import Rows
 from forest_core.data.populations import SHOWN, Population
 from forest_core.lessons.bootstrap.measure import ALONG
 from forest_core.numbers import number
+from forest_core.wording import counted
 
 _SHELF, _STACK_HEIGHT, _STOREY = -4.7, 2.5, 0.56
 """Where the stacks of draws stand under the curve, how tall they may grow, and the height of one draw."""
@@ -24,7 +25,13 @@ _RIM = {"color": style.PAPER, "width": 0.7}
 def draws_chart(sample: Rows, drawn: Ints, tree: Floats | None, earlier_trees: list[Floats]) -> Chart:
     """Each draw drops a copy of a row onto the stack below that row. The trees are predictions `ALONG` x."""
     x, y, counts = sample.X[:, 0], sample.y, np.bincount(drawn, minlength=len(sample))
-    alt = f"The resample holds {np.count_nonzero(counts)} of the {len(x)} rows, from {len(drawn)} draws."
+    alt = (
+        f"{len(x)} rows lie along a curve. Below each is a stack of its copies in the resample. After "
+        f"{counted(len(drawn), 'draw')}, the rows with no copy number {np.sum(counts == 0)}, "
+        f"those with one {np.sum(counts == 1)}, and those with more {np.sum(counts > 1)}."
+        + " A staircase, the tree, follows only the rows that were drawn."
+        * (tree is not None)
+    )
     across = Axis("", ALONG[0], ALONG[-1], ticks={}, grid=False)
     up = Axis("", _SHELF - 0.5, 2.1, ticks={}, grid=False)
     chart = Chart("The rows, and a tree grown on the resample", across, up, alt)
@@ -60,6 +67,7 @@ def lanes(
 ) -> Chart:
     """`counts` says how often the latest resample drew each row. Its statistic is the last estimate."""
     alt = (
+        "Four lanes: the population, a sample of it, a resample of that, and a histogram of the resamples. "
         f"The population's {statistic} is {number(truth)}. The latest resample leaves out "
         f"{np.sum(counts == 0)} of the sample's {len(sample)} rows. The resamples' {statistic}s run from "
         f"{number(estimates.min())} to {number(estimates.max())}."

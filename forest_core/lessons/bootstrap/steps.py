@@ -54,8 +54,8 @@ def draws(stage: Stage) -> None:
         f"After {counted(n_draws, 'draw')}: **{counted(once, 'row')}** drawn "
         f"once, **{repeats}** drawn more often, and **{missing}** missed."
     )
-    grey = " Grey lines are the earlier resamples' trees." if earlier else ""
-    stage.note(f"Copies are numbered in the order drawn.{grey}")
+    thin = " Thin lines are the earlier resamples' trees." if earlier else ""
+    stage.note(f"Copies are numbered in the order drawn.{thin}")
     if n_draws == WAVE_ROWS:
         reveal(
             "all" if not missing else "most" if once + repeats > 3 else "few",

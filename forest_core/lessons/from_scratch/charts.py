@@ -13,7 +13,7 @@ from forest_core.charts.maps import MOST_POINTS
 from forest_core.charts.scores import Look, intervals_chart, rows_axis, two_errors_each_way
 from forest_core.data.dataset import Dataset
 from forest_core.lessons.from_scratch.controls import PLAIN_TREES
-from forest_core.numbers import number, score
+from forest_core.numbers import number, percent, score
 from forest_core.theory.measured import Measured
 from forest_core.theory.scores import headline, wilson_interval
 
@@ -38,8 +38,7 @@ def race_chart(plain: Floats, compiled: Floats, usual: float, n_classes: int) ->
         "trees, B", 0.9, 1.1 * PLAIN_TREES.top, log=True, ticks={b: str(b) for b in (1, 2, 5, 10, 20, 50)}
     )
     y = error_axis(style.steady_top(max(plain.max(), compiled.max()), 1.4 * usual), n_classes)
-    ours, theirs = score(plain[-1], n_classes), score(compiled[-1], n_classes)
-    chart = Chart("Test error", x, y, f"This code ends on {ours}, and the compiled forest on {theirs}.")
+    chart = Chart("Test error", x, y, "A line for each of the two forests.")
     sizes = np.arange(1, len(plain) + 1)
     chart.line(sizes, compiled, "compiled", style.VARIANCE)
     chart.ensemble(sizes, plain, "this code")
@@ -53,9 +52,7 @@ def vote_chart(data: Dataset, votes: Floats, row: int) -> Chart:
     else:
         y, truth = Axis(style.plain(data.target_name), *data.target_range), data.test.y[row]
     x, members = Axis("members so far", 0, style.steady_top(len(votes), 100) + 1), np.arange(len(votes)) + 1
-    chart = Chart(
-        f"Test row {data.test.number(row)}", x, y, f"The members' mean ends on {number(votes.mean())}."
-    )
+    chart = Chart(f"Test row {data.test.number(row)}", x, y, "A dot for each member, and their running mean.")
     chart.dots(members, votes, "member", style.TREE, size=5, opacity=0.7, label=False)
     chart.level(truth, "truth", dash="dash")
     chart.ensemble(members, votes.cumsum() / members, "mean")
@@ -101,7 +98,9 @@ def roc_charts(
     # A curve passes within twice its missing area of the corner, so every curve stays in view.
     span = _span(3 * (1 - min(area.value for area in areas)))
     curves = [roc_curve(data.test.y == code, each)[:2] for each in votes]
-    return _roc_chart(every, curves, span, f"Five ROC curves. {summary.alt}"), summary
+    return _roc_chart(
+        every, curves, span, "A curve for each model. The nearer the top left corner, the better."
+    ), summary
 
 
 def milliseconds(seconds: float) -> str:
@@ -113,7 +112,7 @@ def times_chart(seconds: dict[str, float], n_classes: int) -> Chart:
     x = Axis("milliseconds", 0, style.steady_top(1250 * max(seconds.values()), 300))
     listed = ", ".join(f"{look.name} {milliseconds(each)}" for look, each in timed)
     y = rows_axis([look.name for look, _ in timed])
-    chart = Chart("Fit time, measured on this server", x, y, f"Fit times: {listed}.")
+    chart = Chart("Fit time, measured on this server", x, y, f"A bar for each model: {listed}.")
     for row, (look, each) in enumerate(timed):
         chart.bars([row], [1000 * each], look.name, look.colour, sideways=True, width=0.6)
         chart.note(milliseconds(each), 1000 * each, row, xanchor="left", xshift=3)
@@ -141,6 +140,9 @@ def _roc_chart(
     for place, (look, (false_rates, true_rates)) in enumerate(zip(looks, curves, strict=True)):
         chart.line(false_rates, true_rates, look.name, look.colour, width=look.width, label=False)
         chart.traces[-1]["showlegend"] = False
+        chart.series[-1] = chart.series[-1]._replace(kind="marks")  # All run from corner to corner.
+        early = np.interp(span / 5, false_rates, true_rates)
+        chart.alt += f" At {percent(span / 5, 0)} across, {look.name} has reached {percent(early, 0)}."
         # Curves this close leave no room for labels, so each wears its marker, at places of its own.
         across = span * (np.arange(3) + (place + 0.5) / len(looks)) / 3
         marker = {"color": look.colour, "symbol": look.shape, "size": 9}

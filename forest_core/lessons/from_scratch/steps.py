@@ -49,8 +49,7 @@ def code(stage: Stage) -> None:
         f"A random forest fits in {len(source.splitlines())} lines of Python: find the best split among a "
         "few random features, keep splitting, give each tree its own resample, and vote. The other lessons "
         "run a far longer program, *compiled* to run fast. Here both learn from the same training rows.",
-        look="Scroll through the code: its green comments tell the story. Then add trees, and compare the "
-        "two.",
+        look="Scroll through the code: its comments tell the story. Then add trees, and compare the two.",
     )
     reveal = stage.guess(
         "Beside the long program's test error, the short program's will be…",

@@ -27,14 +27,17 @@ def some_digits(data: Dataset) -> Chart:
         [style.FADED_INK] * 12,
         details=identified(data.train, shown, "training row"),
         title="Some training rows",
-        alt="Twelve digits of 8 × 8 pixels.",
+        alt="Twelve handwritten digits of 8 × 8 pixels, each over its true class.",
         columns=4,
     )
 
 
 def row_chart(title: str, data: Dataset, row: Floats, asked: Ints, b: int) -> Chart:
     """A row's values, with the questions asked about each. `asked` is (trees, features)."""
-    alt = f"{title}. Tree {b + 1} asks about {np.count_nonzero(asked[b])} of its {len(row)} features."
+    alt = (
+        f"A bar for each of the row's values: how often the forest asks about it. Tree {b + 1} asks about "
+        f"{np.count_nonzero(asked[b])} of the {len(row)} features, and each of those has a diamond."
+    )
     totals = asked.sum(axis=0)
     shown = np.sort(np.lexsort((-totals, asked[b] == 0))[:MOST_SHOWN])
     names = [_value_in_words(data, feature, row[feature]) for feature in shown]
@@ -62,7 +65,7 @@ def noise_chart(title: str, y: Axis, draws: Floats, colour: str) -> Chart:
     )
     noise, others = draws.mean(axis=0).T
     listed = ", ".join(f"{speller(y)(mean)} with {name}" for mean, name in zip(noise, names, strict=True))
-    chart = Chart(title, x, y, f"{title} of noise, by its number of values: {listed}.")
+    chart = Chart(title, x, y, f"The importance of noise, by its number of values: {listed}.")
     chart.line([x.low, x.high], [0, 0], "zero", style.INK, width=1.2, dash="dot", label=False)
     chart.line(places, others, "the average other column", style.TREE, label=False)
     chart.note("the average other column", 0, others[0], style.FADED_INK, xanchor="left", yshift=12)
@@ -77,8 +80,8 @@ def dropping_chart(names: Sequence[str], costs: Sequence[Measured], scale: float
     high = style.steady_top(1.1 * max(values + errors), 0.5 * scale)
     x = rise_axis(-style.steady_top(1.1 * max(errors - values), 0.3 * high), high, n_classes)
     words, rows = [speller(x)(value) for value in values], np.arange(len(costs))
-    listed = ", ".join(f"{name} {word}" for name, word in zip(names, words, strict=False))
-    chart = rows_chart("The cost of going without it", x, names, f"The cost of going without: {listed}.", 0)
+    listed = ", ".join(f"{style.plain(name)} {word}" for name, word in zip(names, words, strict=False))
+    chart = rows_chart("The cost of going without it", x, names, f"A bar for each column: {listed}.", 0)
     chart.line(
         [0, 0], [chart.y.low, chart.y.high], "no change", style.INK, width=1.2, dash="dot", label=False
     )

@@ -106,7 +106,7 @@ def measures(stage: Stage) -> None:
 def decoy(stage: Stage) -> None:
     stage.ask(
         "What if we add a column that tells us nothing new?",
-        "The shaded bar is an extra column: a coin flip, a random id for each row, a copy of the top column, "
+        "The bold name is an extra column: a coin flip, a random id for each row, a copy of the top column, "
         "or a copy blurred with noise. Not one adds any information. Try all four, and see which measure "
         "each one fools.",
     )

@@ -39,7 +39,7 @@ def pixels(stage: Stage) -> None:
         look="Move B down to one tree, and back.",
     )
     chart = permutation_chart(forest, columns_to_show(stage, forest))
-    stage.show(*([some_digits(data), chart] if data.is_digits else [chart]))
+    stage.show(*([chart, some_digits(data)] if data.is_digits else [chart]))
     rises = found.permutation.mean(axis=0) if len(found.permutation) else None
     if rises is None or rises.max() <= 0:
         stage.say("No shuffle makes these trees any worse.")

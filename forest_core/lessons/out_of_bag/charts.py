@@ -28,11 +28,15 @@ _COLOURS = {
 def grid_chart(inbag_counts: Ints) -> Chart:
     counts = inbag_counts[:SHOWN_TREES]
     n_trees, n_rows = counts.shape
-    alt = f"A grid of {n_trees} trees by {n_rows} rows. {np.sum(counts == 0)} of its cells are out of bag."
+    alt = (
+        f"A grid with a line for each of {n_trees} trees, and a column for each of {n_rows} rows. "
+        f"{np.sum(counts == 0)} of its {counts.size} cells are out of bag, and "
+        f"{np.sum(counts.all(axis=0))} columns have none of those."
+    )
     x = Axis("row", 0.5, n_rows + 0.5, ticks=_round_ticks(n_rows), grid=False)
     y = Axis("tree", SHOWN_TREES + 0.5, 0.5, ticks=_round_ticks(n_trees), grid=False)
-    chart, deepest = Chart("Times drawn (orange: never)", x, y, alt), len(_SHADES) - 1
-    numbered = n_rows <= MOST_NUMBERED_ROWS
+    numbered, deepest = n_rows <= MOST_NUMBERED_ROWS, len(_SHADES) - 1
+    chart = Chart(f"Times drawn ({'no number' if numbered else 'with a dot'}: never)", x, y, alt)
     chart.add(
         type="heatmap",
         z=np.minimum(counts, deepest).astype(np.uint8),
@@ -46,6 +50,9 @@ def grid_chart(inbag_counts: Ints) -> Chart:
         drawn, font = counts > 0, {"color": style.INK, "size": 12}
         text = counts[drawn].astype(str).tolist()
         chart.add(x=rows[drawn], y=trees[drawn], mode="text", text=text, textfont=font, hoverinfo="skip")
+    else:
+        never, dot = counts == 0, {"color": style.INK, "size": 3 if n_rows <= 80 else 2}
+        chart.add(x=rows[never], y=trees[never], mode="markers", marker=dot, hoverinfo="skip")
     chart.series.append(Series("times drawn", rows, trees, counts))
     return chart
 
@@ -62,7 +69,10 @@ def counts_chart(measured: Floats, exact: Floats, poisson: Floats | None) -> Cha
     x = Axis(
         "times drawn", -0.6, times[-1] + 0.6, ticks={time: str(time) for time in times.tolist()}, grid=False
     )
-    alt = f"Of the rows, {percent(measured[0])} are never drawn and {percent(measured[1])} are drawn once."
+    alt = (
+        f"Bars, each under a diamond for the exact chance. Of the rows, {percent(measured[0])} are never "
+        f"drawn, {percent(measured[1])} once, and {percent(1 - measured[0] - measured[1])} more often."
+    )
     chart = Chart("How often a row is drawn", x, Axis("share of the rows", 0, top, percent=True), alt)
     chart.bars(times[:1], measured[:1], "out of bag", style.OUT_OF_BAG, width=0.75)
     chart.bars(times[1:], measured[1:], "in bag", style.pale(style.IN_BAG, 0.75), width=0.75)
@@ -85,7 +95,7 @@ def share_chart(
     """`shares` has the measured and the exact share left out, at some places along x."""
     places = sorted(shares)
     measured, exact = zip(*map(shares.get, places), strict=True)
-    alt = f"The share left out goes from {measured[0]:%} on the left to {measured[-1]:%} on the right."
+    alt = f"Dots beside the formula's curve go from {measured[0]:%} to {measured[-1]:%}."
     chart = Chart(title, x, SHARE_AXIS, alt)
     chart.level(*limit, style.FADED_INK)
     chart.theory(places, exact, "formula", label=False)
@@ -99,14 +109,18 @@ def share_chart(
 
 
 def estimates_chart(y: Axis, estimates: Mapping[str, Floats], n_classes: int) -> Chart:
-    """Each way of scoring a forest: a pale dot for each training set, and their bold mean."""
+    """Each way of scoring a forest: a small dot for each training set, and their bold mean."""
     names = {
         float(place): name.replace("-", "-<br>").replace(" ", "<br>", 1)
         for place, name in enumerate(estimates)
     }
-    alt = "; ".join(f"{name} error {score(errors.mean(), n_classes)}" for name, errors in estimates.items())
     x = Axis("", -0.55, len(names) - 0.45, ticks=names, grid=False)
-    chart = Chart("Each training set (dots), and their mean", x, y, f"On average: {alt}.")
+    chart = Chart(
+        "Each training set (dots), and their mean",
+        x,
+        y,
+        "A cluster of dots for each kind of error.",
+    )
     for place, (name, errors) in enumerate(estimates.items()):
         colour, apart = _COLOURS[name], place + np.linspace(-0.25, 0.25, len(errors))
         chart.dots(apart, errors, name, colour, size=7, opacity=0.45, label=False)

@@ -94,7 +94,7 @@ def jury(stage: Stage) -> None:
 
 
 def rows_to_pick(data: Dataset, row: int) -> Chart:
-    title, alt = "Click a training row", f"Some training rows. Row {data.train.number(row)} is chosen."
+    title, alt = "Click a training row", "Training rows to choose from."
     if not data.is_digits:
         chart = picking.rows_chart(data, data.train, title=title, alt=alt)
         picking.add_picker(chart, data, data.train, row, JURY_ROW.key)
@@ -104,11 +104,11 @@ def rows_to_pick(data: Dataset, row: int) -> Chart:
     details = digits.identified(data.train, rows, "training row")
     chart = digits.gallery(
         data.train.X[rows],
-        [str(r + 1) for r in rows],
+        [f"[{each + 1}]" if each == row else str(each + 1) for each in rows],
         colours,
         details=details,
         title=title,
-        alt=alt,
+        alt=f"{alt} Row {row + 1} is in brackets.",
         columns=6,
     )
     chart.pointer = Targets(*digits.places(len(rows), 6), {JURY_ROW.key: rows + 1})

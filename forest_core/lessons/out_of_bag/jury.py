@@ -16,6 +16,7 @@ from forest_core.wording import counted
 
 _BINS = 24
 _MOST_CLASSES = 10
+_ALT = "The jury's bars stand on a line, and the other trees' bars hang from it."
 
 
 def hear(experiment: Experiment, row: int) -> tuple[Chart, str]:
@@ -28,7 +29,7 @@ def hear(experiment: Experiment, row: int) -> tuple[Chart, str]:
         f"The jury: {in_jury.sum()} left it out": predictions[in_jury, 0],
         f"{np.sum(~in_jury)} trained on it": predictions[~in_jury, 0],
     }
-    return _votes_chart(data, row, groups, sentence.replace("**", "")), sentence
+    return _votes_chart(data, row, groups), sentence
 
 
 def _verdict(data: Dataset, row: int, predictions: Floats, counts: Ints) -> str:
@@ -45,7 +46,7 @@ def _verdict(data: Dataset, row: int, predictions: Floats, counts: Ints) -> str:
     return f"{opening} is {'wrong' if wrong else 'right'}, with **{share}** for the true class, {name}."
 
 
-def _votes_chart(data: Dataset, row: int, groups: dict[str, Floats], alt: str) -> Chart:
+def _votes_chart(data: Dataset, row: int, groups: dict[str, Floats]) -> Chart:
     """Each group is (trees, outputs). A bar adds up their votes for a class, or for a range of values."""
     truth = data.train.y[row]
     if data.n_classes:
@@ -67,9 +68,16 @@ def _votes_chart(data: Dataset, row: int, groups: dict[str, Floats], alt: str) -
         places, step = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
     top = max(np.max(bars), 4)
     y = Axis("", -1.4 * top, 1.4 * top, ticks={}, grid=False)
-    chart = Chart(f"Each tree's vote on training row {data.train.number(row)}", x, y, alt)
+    chart = Chart(f"Each tree's vote on training row {data.train.number(row)}", x, y, _ALT)
     sides = zip(groups, bars, (style.OUT_OF_BAG, style.IN_BAG), (1, -1), strict=True)
     for name, votes, colour, side in sides:
+        if votes.any():
+            top_vote = (
+                names[votes.argmax()].split("<br>")[0]
+                if data.n_classes
+                else f"about {number(places[votes.argmax()])}"
+            )
+            chart.alt += f" Under “{name}”, the commonest vote is {top_vote}."
         text = [f"{round(vote, 1):g}" if vote else "" for vote in votes]
         chart.bars(places, votes, name, colour, width=0.7 * step, text=text, hoverinfo="skip")
         chart.traces[-1] |= {"textposition": "outside", "constraintext": "none"}

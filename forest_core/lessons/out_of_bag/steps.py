@@ -102,7 +102,7 @@ def matrix(stage: Stage) -> None:
     guided=True,
     preset={"dataset": "digits", "trees": 50},
     terms={
-        "pixel": "One small square of a picture. How dark each of a digit's 64 pixels is makes its 64 "
+        "pixel": "One small square of a picture. The ink in each of a digit's 64 pixels makes its 64 "
         "features.",
         "jury|juries": "The trees that left a given row out of bag.",
         "out-of-bag error": "The error on the training rows, each predicted only by trees that missed it.",

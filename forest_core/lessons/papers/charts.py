@@ -9,11 +9,11 @@ from forest_core.arrays import Floats
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
-from forest_core.numbers import number
 from forest_core.theory.measured import Measured
 from forest_core.theory.papers import esl
 from forest_core.theory.papers.breiman import Comparison
 
+_MEASURED = "Lines join our measurements, each with its standard error."
 _M_AXIS = Axis("features per split, m", 0.85, 58, log=True, ticks={m: str(m) for m in esl.MAX_FEATURES})
 
 
@@ -42,7 +42,7 @@ def _comparison_chart(found: Comparison, axis: Axis, unit: Floats, colours: tupl
         row: f"<b>{problem.title}</b>" for row, problem in zip(headings.tolist(), paper.problems, strict=True)
     }
     names |= dict(zip(rows.tolist(), paper.methods * len(headings), strict=True))
-    alt = f"Our errors over {n_runs} runs beside Breiman's of {paper.year}. The table gives every number."
+    alt = f"For each problem and method, a dot for our error beside a diamond for Breiman's of {paper.year}."
     y = Axis("", rows.max() + 0.7, -0.6, ticks=names, grid=False)
     chart = Chart(f"● Ours, {n_runs} runs   ◇ Published", axis, y, alt)
     # Steps of the golden ratio spread the runs evenly across a row, and keep each in its place.
@@ -67,23 +67,21 @@ def _comparison_chart(found: Comparison, axis: Axis, unit: Floats, colours: tupl
 
 
 def correlation_chart(found: esl.Findings) -> Chart:
-    chart = Chart("Correlation between trees", _M_AXIS, Axis("ρ", 0, 0.1), _ends(found, rho="ρ"))
+    chart = Chart("Correlation between trees", _M_AXIS, Axis("ρ", 0, 0.1), _MEASURED)
     _measured(chart, found["rho"], "ρ", style.CORRELATION)
     _level(chart, esl.PUBLISHED_TYPICAL_RHO, "published: typically this or lower", "dash", above=True)
     return chart
 
 
 def variance_chart(found: esl.Findings) -> Chart:
-    alt = _ends(found, tree_variance="One tree's variance", floor="The forest's variance")
-    chart = Chart("Variance", _M_AXIS, Axis("variance", 0, 2.5), alt)
+    chart = Chart("Variance", _M_AXIS, Axis("variance", 0, 2.5), _MEASURED)
     _measured(chart, found["tree_variance"], "tree, σ²", style.TREE)
     _measured(chart, found["floor"], "forest, ρσ²", style.VARIANCE)
     return chart
 
 
 def error_chart(found: esl.Findings) -> Chart:
-    alt = _ends(found, error="The forest's error", bias_squared="Its squared bias")
-    chart = Chart("Error against the truth", _M_AXIS, Axis("mean squared error", 0, 1.2), alt)
+    chart = Chart("Error against the truth", _M_AXIS, Axis("mean squared error", 0, 1.2), _MEASURED)
     _measured(chart, found["error"], "forest", style.FOREST)
     _measured(chart, found["bias_squared"], "its bias²", style.BIAS, "square")
     _measured(chart, found["floor"], "its variance", style.VARIANCE, "triangle-up")
@@ -94,8 +92,7 @@ def error_chart(found: esl.Findings) -> Chart:
 
 
 def trade_off_chart(found: esl.Findings) -> Chart:
-    alt = _ends(found, bias_squared_change="The change in bias²", floor_change="The change in variance")
-    chart = Chart("Change from bagging (m = 50)", _M_AXIS, Axis("change", -0.15, 0.2), alt)
+    chart = Chart("Change from bagging (m = 50)", _M_AXIS, Axis("change", -0.15, 0.2), _MEASURED)
     chart.line([_M_AXIS.low, _M_AXIS.high], [0, 0], "bagging", style.FADED_INK, width=1, label=False)
     # The three lines meet at the right, so they are named at the left.
     for name, label, colour, shape, lift in [
@@ -119,10 +116,3 @@ def _level(chart: Chart, y: float, name: str, dash: str, *, above: bool) -> None
     """A line right across, named along its length, where a long name takes no room from the plot."""
     chart.line([_M_AXIS.low, _M_AXIS.high], [y, y], name, style.INK, width=1.4, dash=dash, label=False)
     chart.note(name, 1, y, xanchor="left", yanchor="bottom" if above else "top")
-
-
-def _ends(found: esl.Findings, **subjects: str) -> str:
-    return " ".join(
-        f"{subject} is {number(found[name][0].value)} at m = 1 and {number(found[name][-1].value)} at m = 50."
-        for name, subject in subjects.items()
-    )

@@ -28,7 +28,7 @@ from forest_core.theory.papers.breiman import (
 LESSON = Lesson("papers", "Papers", "Three classic experiments, rerun beside their published values.")
 RUN = Switch("run", "Run in full", False)
 PREVIEW_RUNS = 3
-KEY = "± is one standard error, and pale dots are single runs."
+KEY = "± is one standard error, and small dots are single runs."
 SECOND_HAND = (
     "We read the published values and the set-up in secondary sources, not in the paper. Two sources agree "
     f"on each value; `docs/papers.md` describes them. A value is marked ≠ if its gap from ours is more than "

@@ -1,6 +1,5 @@
 """Pin and compare: the same view, run on the pinned settings too, and drawn behind the present one."""
 
-import html
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import wraps
@@ -125,9 +124,7 @@ def _overlaid(picture: Picture, ghost: Picture, name: str, same_scale: bool) -> 
 
 def _titled(picture: Picture, name: str) -> Picture:
     if isinstance(picture, Chart):
-        return replace(
-            picture, title=f"{name}<br>{picture.title}", alt=f"{html.unescape(name)}. {picture.alt}"
-        )
+        return replace(picture, title=f"{name}<br>{picture.title}")
     return picture
 
 

@@ -26,7 +26,11 @@ def openings_chart(
 ) -> Chart:
     """How many trees open with each feature. Of many features, those low in `ranking` share one bar."""
     names = [style.plain(name, 20, data.feature_names) for name in data.feature_names]
-    alt = f"{title}. No feature opens more trees than {names[counts.argmax()]}, with {counts.max()}."
+    alt = (
+        f"{'A grid of pixels' if data.is_digits else 'A bar for each feature'}, with the trees that open "
+        f"there. They are spread over {np.count_nonzero(counts)} of the {len(names)} features. None has more "
+        f"than {names[counts.argmax()]}, with {counts.max()}."
+    )
     if data.is_digits:
         labels = [str(count or "") for count in counts]
         return shares_chart(counts.astype(float), labels, colour, top=n_trees / 2, title=title, alt=alt)
@@ -76,20 +80,12 @@ class Curve(NamedTuple):
         largest = np.nan_to_num([*self.values, self.level[1] if self.level else 0]).max()
         return float(f"{style.steady_top(1.1 * largest, self.usual):.2g}")
 
-    @property
-    def alt(self) -> str:
-        spell = percent if self.percent else number
-        known = [
-            f"{spell(point.value)} at {x}" for x, point in self.points.items() if np.isfinite(point.value)
-        ]
-        return f"{self.name}: {', '.join(known) or 'not defined'}."
-
 
 def panels_chart(title: str, x: Axis, curves: Sequence[Curve], chosen: int) -> Chart:
     """Curves on one x axis, from the top down, each with its own scale."""
     ticks: dict[float, str] = {}
     y = Axis("", -0.08, len(curves) - 0.1, ticks=ticks)
-    chart = Chart(title, x, y, " ".join(curve.alt for curve in curves))
+    chart = Chart(title, x, y, f"Lines one above another, each on a scale of its own. Yours is at {chosen}.")
     for row, curve in enumerate(reversed(curves)):
         ticks |= {row: "0", row + _PANEL: percent(curve.top, 0) if curve.percent else number(curve.top, 2)}
         _draw(chart, curve, chosen, base=row, scale=_PANEL / curve.top)
@@ -105,7 +101,7 @@ def curves_chart(
     """One curve, or rivals on one scale. The curves `beside` it, in another chart, share that scale."""
     top = max(curve.top for curve in [*curves, *beside])
     y = Axis(y_title, -0.03 * top, top, percent=curves[0].percent)
-    chart = Chart(title, x, y, " ".join(curve.alt for curve in curves))
+    chart = Chart(title, x, y, f"Lines join the measurements. Yours is at {chosen}.")
     for curve, shape in zip(curves, ("circle", "square"), strict=False):
         _draw(chart, curve, chosen, shape=shape)
     if len(curves) > 1:  # They meet at their ends, which leaves no room for labels there.
@@ -123,12 +119,12 @@ def _draw(
         line = {"color": style.INK, "width": 1.2, "dash": "dot"}
         chart.add(x=[chart.x.low, chart.x.high], y=[height] * 2, mode="lines", line=line, hoverinfo="skip")
         chart.note(name, np.sqrt(chart.x.low * chart.x.high), height, yanchor="bottom", yshift=4)
-        chart.series.append(Series(name, places, curve.level[1]))
+        chart.series.append(Series(name, places, curve.level[1], kind="line"))
     bars = scale * curve.errors
     chart.dots(places, heights, curve.name, curve.colour, error=bars, shape=shape, joined=True, label=False)
     spelling = ".1%" if curve.percent else ".3~g"
     chart.traces[-1] |= {"customdata": curve.values, "hovertemplate": f"%{{x}}: %{{customdata:{spelling}}}"}
-    chart.series[-1] = Series(curve.name, places, curve.values, standard_error=curve.errors)
+    chart.series[-1] = Series(curve.name, places, curve.values, standard_error=curve.errors, kind="line")
     if chosen in places:
         ring = {"symbol": "circle-open", "size": 18, "color": style.INK, "line": {"width": 2}}
         here = {"x": [chosen], "y": [heights[places.index(chosen)]]}
@@ -140,10 +136,13 @@ def settings_map(title: str, values: Mapping[Setting, float], colour: str, chose
     counts, sizes = (sorted({setting[field] for setting in values}) for field in (0, 1))
     cells = [Setting(m, size) for size in sizes for m in counts]
     grid = np.reshape([values[cell] for cell in cells], (len(sizes), len(counts)))
-    best = min(values, key=values.__getitem__)
+    best, worst = (end(values, key=values.__getitem__) for end in (min, max))
     x = _cells("features per split, m", [str(m) for m in counts])
     y = _cells("bootstrap size", [f"{size}%" for size in sizes])
-    alt = f"{title}. The lowest is {number(grid.min())}, at m = {best[0]} and a bootstrap size of {best[1]}%."
+    alt = (
+        f"A grid of numbers. The lowest is {number(grid.min())}, at m = {best[0]} and a bootstrap size of "
+        f"{best[1]}%. The highest is {number(grid.max())}, at m = {worst[0]} and {worst[1]}%."
+    )
     chart = Chart(title, x, y, alt)
     # The square root spends the shades on the low values, where the choice is made.
     height = np.sqrt((grid - grid.min()) / (np.ptp(grid) or 1))

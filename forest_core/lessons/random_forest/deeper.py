@@ -104,7 +104,7 @@ def both(stage: Stage) -> None:
     stage.ask(
         "Is the least correlated forest the best one?",
         "Each cell is a forest with its own m and bootstrap size. The first map shows its ρ, and the second "
-        "its error. Deeper colour is lower, and a star marks the lowest. Click a cell.",
+        "its error. A star marks the lowest. Click a cell.",
     )
     choose = Chooser(stage, ["max_features", "bootstrap_size"], fixed=USUAL_FOREST)
     forest, chosen = choose.experiment(has_a_choice), chosen_setting(stage)

@@ -103,7 +103,7 @@ def mistakes(stage: Stage) -> None:
         "Do the trees make the same mistakes?",
         f"{forest.n_trees} trees read {n_digits} new digits, and vote.",
         look="Each line is a tree, and each column a digit, with hard ones on the left. A numbered square is "
-        "a mistake: what that tree read. The more trees share it, the stronger its colour. Move m.",
+        "a mistake: what that tree read. Look for the same number down a column. Move m.",
     )
     reveal = stage.guess(
         f"Compared with bagging, the vote of trees with m = {m} will make…",

@@ -41,9 +41,12 @@ def wall_chart(title: str, forest: Experiment, columns: Ints) -> Chart:
     answers = forest.but(n_trees=SHOWN_TREES).all_predictions(rows.X).argmax(axis=2)
     votes = measures.held_out_curve(forest).predictions[columns]
     wrong, vote_fails = answers != rows.y, loss(votes, rows.y)[None] > 0
+    agreeing = np.max([np.sum(wrong & (answers == digit), axis=0) for digit in range(10)], axis=0)
     alt = (
-        f"{title}. On {len(rows)} digits, {SHOWN_TREES} of the trees make {wrong.sum()} mistakes, and the "
-        f"vote makes {vote_fails.sum()}. On all the digits: {' '.join(map(' '.join, account))}."
+        f"A wall with a line for each of {SHOWN_TREES} trees, and a column for each of {len(rows)} digits. "
+        f"It has {wrong.sum()} mistakes. In {np.sum(agreeing > SHOWN_TREES / 2)} of the columns, most of the "
+        f"trees make the same mistake. Below, the vote makes {vote_fails.sum()}. On all the digits: "
+        f"{' '.join(map(' '.join, account))}."
     )
     names = {_TRUTH: "truth", 0: "tree 1", _MORE: "⋮", _VOTE: "vote"}
     names[_ACCOUNT + 0.8] = f"all {len(forest.data.test)}"

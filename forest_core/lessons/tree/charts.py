@@ -13,19 +13,15 @@ from forest_core.lab.views.averaging import curve_points
 from forest_core.lessons.tree.controls import DEPTH
 from forest_core.lessons.tree.measure import DEPTHS, MANY_SETS, PrunedErrors
 from forest_core.model.maps import paint
-from forest_core.numbers import score
+from forest_core.numbers import percent
 from forest_core.theory.planes import plane_of
 from forest_core.wording import counted
 
 
 def depth_chart(tree: Experiment, training: Floats, test: Floats, depth: int) -> Chart:
     """Both errors are (training sets, depths)."""
-    n_classes, mean = tree.data.n_classes, test.mean(axis=0)
-    alt = (
-        f"From depth 1 to {DEPTH.high}, the training error ends at "
-        f"{score(training[:, -1].mean(), n_classes)}. The test error is lowest at depth "
-        f"{DEPTHS[mean.argmin()]}, and ends at {score(mean[-1], n_classes)}."
-    )
+    n_classes = tree.data.n_classes
+    alt = f"Two bold lines are means over {len(test)} training sets, and a band marks depth {depth}."
     top = style.steady_top(
         1.05 * max(test.max(), training.max()), 1.6 * measures.yardstick(tree.source).error
     )
@@ -49,7 +45,9 @@ def leaves_chart(errors: PrunedErrors, chosen: int, n_classes: int) -> Chart:
         "test": (errors.test, style.WRONG),
     }
     top = style.steady_top(max(curve.max() for curve, _ in curves.values()), 0)
-    alt = f"Three errors of trees with 1 to {leaves[-1]} leaves. Cross-validation chooses {leaves[best]}."
+    alt = (
+        f"A line for each of three errors. A diamond marks cross-validation's choice: {leaves[best]} leaves."
+    )
     x = Axis("leaves", 0.85, 1.15 * max(leaves[-1], 2), log=True, grid=False)
     chart = Chart("Error at each size", x, error_axis(top, n_classes), alt)
     chart.band([leaves[chosen] / 1.07, leaves[chosen] * 1.07], 0, top, style.TREE)
@@ -64,7 +62,8 @@ def leaves_chart(errors: PrunedErrors, chosen: int, n_classes: int) -> Chart:
 def spread_chart(data: Dataset, curves: Floats, mean: Floats, rows: Rows) -> Chart:
     """curves is (trees, points), and the last of them was grown on these rows. `mean` is of many more."""
     xs, title = curve_points(data), f"{counted(len(curves), 'tree')}, and the rows of the latest"
-    chart = maps.curve_chart(data, title=title, alt=f"{title}, around the true curve.", rows=rows)
+    alt = "Each tree is a thin staircase. The gap between their mean and the truth is shaded."
+    chart = maps.curve_chart(data, title=title, alt=alt, rows=rows)
     assert data.truth is not None
     truth = chart.traces.pop()
     chart.band(xs[:, 0], mean, data.truth(xs)[:, 0], style.BIAS, 0.4)
@@ -83,7 +82,9 @@ def before_and_after(tree: Experiment, other: Experiment, gone: Rows) -> list[Ch
     if data.n_features == 1:
         xs = curve_points(data)
         for model, title in zip((tree, other), titles, strict=True):
-            charts.append(maps.curve_chart(data, title=title, alt=f"{title}: its curve.", rows=model.train))
+            charts.append(
+                maps.curve_chart(data, title=title, alt="Its prediction is a staircase.", rows=model.train)
+            )
             charts[-1].line(xs[:, 0], tree.predict(xs)[:, -1], "before", style.TREE)
         charts[1].line(xs[:, 0], other.predict(xs)[:, -1], "after", style.VARIANCE)
         heights = gone.y == data.n_classes - 1 if data.n_classes else gone.y
@@ -92,13 +93,18 @@ def before_and_after(tree: Experiment, other: Experiment, gone: Rows) -> list[Ch
         plane, heights = plane_of(data, data.axes), gone.X[:, data.axes[1]]
         before, after = (paint([model.tree(0)], plane) for model in (tree, other))
         for model, cells, title in zip((tree, other), (before, after), titles, strict=True):
-            charts.append(maps.decision_map(data, plane, cells, title=title, alt=f"{title}: its map."))
+            charts.append(maps.decision_map(data, plane, cells, title=title, alt="Its map is made of boxes."))
             maps.add_rows(charts[-1], data, plane, model.train)
         changed = (before.argmax(axis=2) != after.argmax(axis=2)).astype(np.uint8)
-        grey = {"colorscale": [[0, "rgba(0,0,0,0)"], [1, style.INK]], "zmin": 0, "zmax": 1, "opacity": 0.55}
+        if data.n_classes:
+            charts[
+                1
+            ].alt += f" Outlined patches, where the answer has changed, cover {percent(changed.mean())}."
+        grey = {"colorscale": [[0, "rgba(0,0,0,0)"], [1, style.INK]], "zmin": 0, "zmax": 1, "opacity": 0.3}
         charts[1].add(
             type="heatmap", x=plane.xs, y=plane.ys, z=changed, showscale=False, hoverinfo="skip", **grey
         )
+        maps.add_outlines(charts[1], plane, [changed - 0.5], "changed")
     across, shown = gone.X[:, data.axes[0]], slice(maps.MOST_POINTS)
     charts[1].dots(across[shown], heights[shown], "removed", style.INK, size=7, shape="x", label=False)
     return charts

@@ -17,17 +17,25 @@ from forest_core.lessons.tree.controls import CUT, FOLLOWED_ROW
 from forest_core.lessons.tree.measure import Cut
 from forest_core.model.maps import Plane
 from forest_core.model.trees import Tree
+from forest_core.numbers import number
 from forest_core.theory.gini import every_cut, gini
 from forest_core.theory.planes import plane_of
-from forest_core.wording import counted
+from forest_core.wording import counted, joined
 
 _CUT_HEIGHT = 420
 
 
 def cut_chart(data: Dataset, cut: Cut, best: Cut | None) -> Chart:
     """Each side takes the colour of its commonest class, the deeper the purer it is."""
-    alt = f"A cut with {counted(cut.left.sum(), 'row')} on one side and {cut.right.sum():,} on the other."
-    chart, upright = rows_chart(data, data.train, title="Your cut", alt=alt), cut.feature == data.axes[0]
+    upright = cut.feature == data.axes[0]
+    sides = ("left", "right") if upright else ("below", "above")
+    alt = f"A line cuts the map at {maps.feature_axis(data, cut.feature).title} = {number(cut.threshold)}."
+    for side, counts in zip(sides, (cut.left, cut.right), strict=True):
+        classes = (
+            f"{counts[code]:,} {style.plain(data.class_names[code])}" for code in np.flatnonzero(counts)
+        )
+        alt += f" {side.capitalize()}: {joined(classes) or 'no rows'}."
+    chart = rows_chart(data, data.train, title="Your cut", alt=alt)
     points, chart.traces, chart.height = chart.traces, [], _CUT_HEIGHT
     for counts, box in zip(
         (cut.left, cut.right), _halves(data.bounds, cut.feature, cut.threshold), strict=True
@@ -43,7 +51,7 @@ def cut_chart(data: Dataset, cut: Cut, best: Cut | None) -> Chart:
             x, y = _edge(data.bounds, each.feature, each.threshold)[list(data.axes)]
             chart.line(x, y, name, style.INK, width=3, dash=dash, label=False)
             chart.traces[-1] |= {"showlegend": False, "hoverinfo": "skip"}
-    _add_tallies(chart, cut, ("left", "right") if upright else ("below", "above"))
+    _add_tallies(chart, cut, sides)
     chart.pointer = Place(across=CUT.key) if upright else Place(up=CUT.key)
     return chart
 
@@ -65,7 +73,7 @@ def impurity_chart(data: Dataset, cut: Cut, best: Cut | None) -> Chart:
     uncut, worst = float(cut.criterion(cut.left + cut.right)), cut.criterion(np.ones(data.n_classes, int))
     x = Axis("where the cut is", 0, 1, percent=True)
     y = Axis("Gini impurity" if cut.criterion is gini else "entropy", 0, 1.12 * float(worst))
-    alt = f"The impurity of every cut. Yours has {cut.impurity:.3f}, and no cut at all {uncut:.3f}."
+    alt = f"The impurity of every cut. A dot marks yours, at {cut.impurity:.3f}."
     chart = Chart("Every cut's score", x, y, alt, _CUT_HEIGHT, pointer=Place(across=CUT.key), room_above=3.2)
     chart.legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "bgcolor": "rgba(0,0,0,0)"}
     chart.level(uncut, "no cut", style.TREE)
@@ -103,7 +111,7 @@ def boxes_chart(tree: Tree, data: Dataset, row: int) -> Chart:
                 plane.ys.searchsorted(box[axes[1]], "right"),
             )
             cells[slice(*up), slice(*across)] = tree.value[node]
-    alt = "The tree's cuts divide the map into boxes. Those that lead to the ringed row are bold."
+    alt = f"The map is divided into boxes by {counted(len(cuts), 'cut')}."
     chart = maps.decision_map(data, plane, cells, title="The cuts on the map", alt=alt)
     chart.traces[0] |= {"hoverinfo": "skip", "hovertemplate": None}
     maps.add_rows(chart, data, plane)
@@ -116,7 +124,7 @@ def steps_chart(tree: Tree, data: Dataset, title: str, row: int | None = None) -
     leaves = [(node, box[0]) for node, box in _boxes_on(None, tree, data.bounds) if tree.feature[node] < 0]
     x = np.concatenate([ends for _, ends in leaves])
     y = np.repeat(tree.value[[node for node, _ in leaves], -1], 2)
-    alt = f"{title}: its prediction is {counted(len(leaves), 'flat step')}, among the training rows."
+    alt = f"Its prediction is a staircase of {counted(len(leaves), 'flat step')}."
     chart = maps.curve_chart(data, title=title, alt=alt)
     chart.traces[0]["marker"] |= {"size": 6, "opacity": 0.6}
     if row is None:

@@ -86,8 +86,8 @@ def remove_rows(stage: Stage) -> None:
     else:
         stage.show(*charts.before_and_after(tree, other, gone))
         if data.n_features > 1:
-            grey = "In the grey patches, the answer has changed. " if data.n_classes else ""
-            stage.note(grey + held_features(data, data.axes))
+            patches = "In the outlined patches, the answer has changed. " if data.n_classes else ""
+            stage.note(patches + held_features(data, data.axes))
     opening = f"Without {counted(len(gone), 'row')}, the tree"
     if data.n_classes:
         stage.say(

@@ -46,6 +46,14 @@ def cut_at(data: Dataset, feature: int, threshold: float, criterion: Criterion =
     return Cut(feature, threshold, left, right, criterion)
 
 
+def cut_near(data: Dataset, feature: int, place: int, criterion: Criterion, best: Cut | None) -> Cut:
+    """At a whole per cent of the axis. The best cut may lie between two, so the nearer stands for it."""
+    ends = data.bounds[feature]
+    if best and best.feature == feature and round(np.interp(best.threshold, ends, [0, 100])) == place:
+        return best
+    return cut_at(data, feature, np.interp(place, [0, 100], ends), criterion)
+
+
 def best_cut(data: Dataset, criterion: Criterion = gini) -> Cut | None:
     """Of all the cuts on the map's two features, the one with the least impurity."""
     winners = []

@@ -57,16 +57,16 @@ def cut(stage: Stage) -> None:
         look="Drag the cut to separate the classes. **Impurity** says how mixed the sides still are. Lower "
         "is better. Try both features.",
     )
-    data, place = source.data, stage.control(controls.CUT) / 100
+    data, place = source.data, stage.control(controls.CUT)
     features = dict(zip(controls.CUT_FEATURE.options, data.axes, strict=True))
     names = {slug: data.feature_names[feature] for slug, feature in features.items()}
     feature = features[stage.control(controls.CUT_FEATURE.but(options=names))]
     criterion = measure.CRITERIA[stage.control(controls.CRITERION, main=False)]
-    yours = measure.cut_at(data, feature, np.interp(place, [0, 1], data.bounds[feature]), criterion)
+    best = measure.best_cut(data, criterion)
+    yours = measure.cut_near(data, feature, place, criterion, best)
     shown = stage.read(controls.BEST_CUT)
     label = "Hide the best cut" if shown else "Show the best cut"
     stage.button("best_cut", label, {controls.BEST_CUT.key: not shown}, primary=not shown)
-    best = measure.best_cut(data, criterion)
     drawings = cut_charts.cut_chart, cut_charts.impurity_chart
     stage.show(*(draw(data, yours, best if shown else None) for draw in drawings))
 
@@ -81,7 +81,10 @@ def cut(stage: Stage) -> None:
         for side in (yours.left, yours.right)
     )
     stage.formula(r"\text{larger sides count more: }", rf"{left} + {right}", rf"\approx {yours.impurity:.3f}")
-    stage.note("Each side has the colour of its commonest class, the deeper the purer.", about="colour")
+    stage.note(
+        "Each side is tinted like its commonest class. The counts above the map say how pure it is.",
+        about="colour",
+    )
     if data.n_features > 2:
         stage.note(f"Only these two of the {data.n_features} features are tried here. A tree tries them all.")
     stage.claim(
@@ -241,7 +244,7 @@ def _tree_among_rows(stage: Stage, tree: Experiment) -> Chart:
         stage.note(held)
     if data.n_classes:
         dashes = " The true boundary is the best border that there could be." if tree.source.simulated else ""
-        stage.note(f"A white box is a tie between classes.{dashes}", about="colour")
+        stage.note(f"A box with no tint is a tie between classes.{dashes}", about="colour")
     return picture(tree, data.axes, title)
 
 

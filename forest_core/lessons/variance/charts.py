@@ -22,7 +22,7 @@ SHARE_AXIS = Axis("variance, as a share of σ²", -0.01, 1.08, percent=True)
 def two_trees_chart(two_trees: Experiment, x: float, pair: Floats) -> Chart:
     """One training set, its two trees, and what they predict at the point x."""
     title = f"Training set {(two_trees.fresh_set or 0) + 1}, and its two trees"
-    alt = f"{title}. At x = {x:z.1f} they predict {pair[0]:z.2f} and {pair[1]:z.2f}."
+    alt = f"Two staircases. At x = {x:z.1f} they predict {pair[0]:z.2f} and {pair[1]:z.2f}."
     chart = maps.curve_chart(two_trees.data, title=title, alt=alt, rows=two_trees.train)
     xs = np.linspace(chart.x.low, chart.x.high, 300)
     first, second = two_trees.grow_once().predict(xs[:, None])[..., 0]
@@ -37,11 +37,20 @@ def two_trees_chart(two_trees: Experiment, x: float, pair: Floats) -> Chart:
 
 def pair_scatter(pair: Floats, span: tuple[float, float], title: str, dot: str, colour: str) -> Chart:
     """pair is (2, dots): two trees' predictions, over training sets or across test points."""
-    alt = f"{title}: the second tree's prediction against the first's, with a dot for each {dot}."
+    alt = f"Each dot is one {dot}. {_cloud_in_words(pair)}"
     chart = Chart(title, Axis("first tree's prediction", *span), Axis("second tree's prediction", *span), alt)
     chart.line(span, span, "they agree", style.FADED_INK, width=1, dash="dot", label=False)
     chart.dots(pair[0], pair[1], dot, colour, size=6, opacity=0.55, label=False)
     return chart
+
+
+def _cloud_in_words(pair: Floats) -> str:
+    if pair.shape[1] < 3 or not np.ptp(pair, axis=1).all():
+        return "The dots form no cloud yet."
+    rho = float(np.asarray(np.corrcoef(pair))[0, 1])
+    shapes = {0.8: "is narrow and rising", 0.2: "is wide and rising", -0.2: "hardly leans", -2: "is falling"}
+    shape = next(words for least, words in shapes.items() if rho > least)
+    return f"The cloud {shape}: the dots' correlation is {number(rho, 2)}."
 
 
 def add_latest(chart: Chart, latest: Floats, mean: float) -> None:
@@ -57,10 +66,7 @@ def add_latest(chart: Chart, latest: Floats, mean: float) -> None:
 def formula_chart(rho: float, n_trees: float) -> Chart:
     """The variance of an average against its size, as a share of one tree's, with a ring at n_trees."""
     variance = float(variance_of_average(rho, 1, n_trees))
-    alt = (
-        f"The formula falls from {percent(1)} for one tree towards a floor of {percent(rho)}. "
-        f"At B = {n_trees:.3g} it gives {percent(variance)}."
-    )
+    alt = f"A ring on the formula's curve marks B = {n_trees:.3g}, where it gives {percent(variance)}."
     chart = Chart("The variance of an average", TREES_AXIS, SHARE_AXIS, alt)
     curve = variance_of_average(rho, 1, ALL_SIZES)
     chart.band(ALL_SIZES, rho, curve, style.VARIANCE, 0.12)
@@ -79,8 +85,8 @@ def floor_chart(found: Floors, size: int, n_trees: int, tried_rho: float) -> Cha
     values, errors = np.transpose([(each.value, each.standard_error) for each in found.variances])
     top = style.steady_top(1.05 * max(parts.tree_variance, *values + errors), 1.55 * usual)
     alt = (
-        f"The variance of real forests falls from {number(values[0])} for one tree to {number(values[-1])} "
-        f"for {found.sizes[-1]}. The formula's floor is {number(parts.floor)}."
+        f"Dots for real forests go from {number(values[0])} for one tree to {number(values[-1])} for "
+        f"{found.sizes[-1]}, beside the formula's curve. What is above that curve has been removed."
     )
     chart = Chart("What more trees remove", TREES_AXIS, variance_axis(top), alt, _FLOOR_HEIGHT)
     formula = parts.ensemble_variance(ALL_SIZES)
@@ -122,7 +128,7 @@ def what_stays_chart(found: Floors, size: int) -> Chart:
         "What stays, with any number of trees",
         x,
         y,
-        f"{alt}.",
+        f"Bars of bias² stacked on the floor. The shortest is at {sizes[np.argmin(floor + bias)]}%. {alt}.",
         _FLOOR_HEIGHT,
         pointer=Targets(places, floor, {"bootstrap_size": sizes}),
     )
@@ -131,6 +137,9 @@ def what_stays_chart(found: Floors, size: int) -> Chart:
     chart.bars(places, bias, "bias²", style.BIAS, base=floor, error=errors, hoverinfo="skip")
     for trace in chart.traces:
         trace["marker"]["opacity"] = shades
+    if size in sizes:
+        place = sizes.index(size)
+        chart.note("▼", place, floor[place] + bias[place] + errors[place], yanchor="bottom")
     chart.series = [series._replace(x=sizes) for series in chart.series]
     chart.label("floor", x.high, floor[-1] / 2, style.CORRELATION)
     chart.label("bias²", x.high, floor[-1] + bias[-1], style.BIAS)

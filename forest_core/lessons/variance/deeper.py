@@ -142,7 +142,7 @@ def along_x(stage: Stage) -> None:
     explain_if_below_zero(stage, bias_squared.value)
     stage.claim(
         "trees_cut_the_variance_and_a_shallow_tree_adds_bias",
-        "More trees draw the pale curves together. Trees too shallow to follow the curve, such as those of "
+        "More trees draw the thin curves together. Trees too shallow to follow the curve, such as those of "
         "depth 1, pull their mean away from the truth. Noise is the scatter of new rows around the truth, "
         "which no model can predict.",
     )

@@ -12,6 +12,7 @@ from forest_core.charts.maps import feature_axis
 from forest_core.data.dataset import Dataset
 from forest_core.numbers import number
 from forest_core.theory.error_parts import Aim, ErrorParts
+from forest_core.wording import joined
 
 CURVES_SHOWN = 25
 
@@ -20,7 +21,7 @@ def forests_along(data: Dataset, xs: Floats, forests: Floats, truth: Floats) -> 
     """forests is (sets, points)."""
     alt = f"The curves of forests from {len(forests)} training sets, with their mean and the truth."
     y = Axis(data.target_name, *data.target_range)
-    chart = Chart("Each pale curve is from another training set", feature_axis(data, 0), y, alt)
+    chart = Chart("Each thin curve is from another training set", feature_axis(data, 0), y, alt)
     chart.members(xs, forests[:CURVES_SHOWN], "forest")
     chart.line(xs, forests.mean(axis=0), "their mean", style.BIAS, width=3)
     chart.theory(xs, truth, "truth")
@@ -49,7 +50,12 @@ def stacked_parts(models: Mapping[str, ErrorParts], aim: Aim, y: Axis) -> Chart:
     if aim.noise is None:
         del layers["noise"]
     totals = np.sum([heights for _, heights in layers.values()], axis=0)
-    alt = "Test error of " + "; ".join(f"{name}: {number(t)}" for name, t in zip(models, totals, strict=True))
+    alt = "A stacked bar for each model. " + " ".join(
+        f"{name}: {number(totals[place])}, of which "
+        + joined(f"{number(heights[place])} is {layer}" for layer, (_, heights) in layers.items())
+        + "."
+        for place, name in enumerate(models)
+    )
     x = Axis("", -0.5, len(models) - 0.6, ticks=dict(enumerate(models)), grid=False)
     chart = Chart("What the test error is made of", x, y, alt)
     places, base = np.arange(len(models)), np.zeros(len(models))
