@@ -19,7 +19,7 @@ def fewest_runs(monkeypatch):
 
 def needs(program, found):
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on PATH.")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} was not found.")
 
 
 @pytest.fixture(scope="session")

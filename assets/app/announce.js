@@ -6,16 +6,20 @@ import { element } from "./dom.js";
 const SETTLING_MS = 400;
 
 const region = document.body.appendChild(element(".unseen.announcer", { ariaLive: "polite", ariaAtomic: "true" }));
-let timer = 0;
 
 /**
- * Say this, unless something else comes first. A function is asked for its words when their time has come.
- * @param {string | (() => string)} news
+ * A function that says its news, unless it is given other news first. News that is a function is asked for its words
+ * when their time has come.
  */
-export function announce(news) {
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    const text = typeof news === "string" ? news : news();
-    if (text) region.replaceChildren(text);
-  }, SETTLING_MS);
+export function announcer() {
+  let timer = 0;
+  return (/** @type {string | (() => string)} */ news) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const text = typeof news === "string" ? news : news();
+      if (text) region.replaceChildren(text);
+    }, SETTLING_MS);
+  };
 }
+
+export const announce = announcer();

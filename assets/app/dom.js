@@ -105,9 +105,6 @@ export function toggle(label, checked, set, selector = "") {
   return element(`label.tool${selector}`, input, label);
 }
 
-/** The properties of a box that scrolls, which keys can then reach. @param {string} ariaLabel */
-export const scrolling = (ariaLabel) => ({ role: "region", tabIndex: 0, ariaLabel });
-
 const drawn = new WeakMap();
 
 /**

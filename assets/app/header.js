@@ -121,7 +121,9 @@ export function slideHeading(shell, { lecture, slide }) {
   const open = !isPresent && !lecture.offline;
   return (
     slide && [
-      !lecture.offline && element("h1", link(shell, slideAddress(address, lecture, 0), "", lecture.title)),
+      lecture.offline
+        ? element("h1.unseen", lecture.title)
+        : element("h1", link(shell, slideAddress(address, lecture, 0), "", lecture.title)),
       element("strong.slide-title", slide.title),
       isPresent && document.fullscreenEnabled && element("button.link.fill", { onclick: fillScreen }, "Full screen"),
       slide.note &&

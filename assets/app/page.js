@@ -1,6 +1,6 @@
 // The page, drawn from the shell's state, at most once a frame.
 
-import { announce } from "./announce.js";
+import { announcer } from "./announce.js";
 import { course, pageOf, stepOf } from "./course.js";
 import { button, element, fill, messageOf, whenChanged } from "./dom.js";
 import { keepingFocus } from "./focus.js";
@@ -46,6 +46,8 @@ export class PageView {
   phone = matchMedia("(max-width: 700px)");
   /** @type {Stage | null} */
   stage = null;
+  /** Its own, so that a redraw does not silence a panel. */
+  announce = announcer();
   /** The step and the slide on show. */
   place = "";
   isScheduled = false;
@@ -233,6 +235,6 @@ export class PageView {
     if (this.place && place !== this.place) this.arrive();
     this.place = place;
     const isSettled = isCurrent(state) && !options.early && !options.isDragged;
-    announce(isSettled ? () => this.stage?.news() ?? "" : "");
+    this.announce(isSettled ? () => this.stage?.news() ?? "" : "");
   }
 }

@@ -4,8 +4,8 @@ import { ViewerView } from "../viewer/viewer.js";
 import { announce } from "./announce.js";
 import { ChartView } from "./charts.js";
 import { Controls } from "./controls.js";
-import { course } from "./course.js";
-import { element, fill, html, scrolling, setHtml, whenChanged } from "./dom.js";
+import { course, pageOf } from "./course.js";
+import { element, fill, html, setHtml, whenChanged } from "./dom.js";
 import { focus, isVisible } from "./focus.js";
 import { markTerms } from "./glossary.js";
 import { stepLink } from "./header.js";
@@ -25,8 +25,10 @@ class HtmlView {
   draw(picture) {
     const { kind, html } = picture;
     this.node.className = kind;
-    if (kind !== "notice") Object.assign(this.node, scrolling(kind === "code" ? "The code" : "The table"));
     setHtml(this.node, kind === "code" ? `<pre>${html}</pre>` : html);
+    // These scroll, which keys can do only in what takes the focus.
+    const ariaLabel = kind === "code" ? "The code" : `Table by ${this.node.querySelector("th")?.textContent}`;
+    if (kind !== "notice") Object.assign(this.node, { role: "region", tabIndex: 0, ariaLabel });
   }
 }
 
@@ -191,7 +193,8 @@ export class Stage {
     // What is there on arrival is left for the reader to come to.
     if (!this.heard) this.news();
     this.node.dataset.pictures = String(scene.pictures.length);
-    this.node.classList.toggle("tall", scene.pictures.length > 2 || scene.pictures[0]?.kind === "viewer");
+    const isOfOneForest = course.pages[pageOf(this.step)].sharesSettings && scene.pictures.length > 1;
+    this.node.classList.toggle("tall", isOfOneForest || scene.pictures[0]?.kind === "viewer");
     const shown = this.frames.map((frame, i) => (frame.matches(".form") ? scene.form : scene.pictures[i]));
     await Promise.all(shown.map((picture, i) => this.drawPicture(i, picture, isDragged)));
     if (!early) this.openLinkedAside(scene);

@@ -9,7 +9,7 @@ from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
-from forest_core.numbers import percent
+from forest_core.numbers import number, percent
 from forest_core.wording import joined
 
 PLACES = (
@@ -99,11 +99,26 @@ def place_of(across: float, up: float) -> str:
     return PLACES[3 * row + column]
 
 
+def ninths(grid: np.ndarray) -> list[np.ndarray]:
+    """The parts of a map, in the order of PLACES."""
+    return [part for band in np.array_split(grid, 3) for part in np.array_split(band, 3, axis=1)]
+
+
+def ends_of(grid: Floats) -> str:
+    """Where a map of numbers is low, and where it is high."""
+    means = [part.mean() for part in ninths(grid)]
+    if not np.ptp(grid):
+        return f"It is {number(grid[0, 0])} everywhere."
+    return (
+        f"It runs from {number(grid.min())} to {number(grid.max())}, and on the whole is lowest at the "
+        f"{PLACES[np.argmin(means)]} and highest at the {PLACES[np.argmax(means)]}."
+    )
+
+
 def regions(names: Sequence[str], shares: Floats) -> str:
     """Which class wins in which ninths of a map. `shares` is (up, across, classes)."""
     winners: Ints = shares.argmax(axis=2)
-    ninths = [part for band in np.array_split(winners, 3) for part in np.array_split(band, 3, axis=1)]
-    leaders = [int(np.bincount(part.ravel()).argmax()) for part in ninths]
+    leaders = [int(np.bincount(part.ravel()).argmax()) for part in ninths(winners)]
     sentences = []
     for code in dict.fromkeys(leaders):
         places = [place for place, leader in zip(PLACES, leaders, strict=True) if leader == code]

@@ -54,11 +54,7 @@ def decision_map(data: Dataset, plane: Plane, predictions: Floats, *, title: str
 def _map_in_words(data: Dataset, predictions: Floats) -> str:
     if data.n_classes:
         return describing.regions([_class_label(data, code) for code in range(data.n_classes)], predictions)
-    values, ends = predictions[..., 0], []
-    for cell in (values.argmin(), values.argmax()):
-        up, across = (np.array(np.unravel_index(cell, values.shape)) + 0.5) / values.shape
-        ends.append(f"{number(float(values.flat[cell]))} at the {describing.place_of(across, up)}")
-    return f"The prediction runs from {ends[0]} to {ends[1]}."
+    return f"The map is shaded by the prediction. {describing.ends_of(predictions[..., 0])}"
 
 
 def classes_in_words(chart: Chart, data: Dataset, rows: Rows) -> str:

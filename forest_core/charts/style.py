@@ -15,7 +15,7 @@ FAINT = "#000039"
 
 FOREST = "#14907a"
 TREE = "#8793a8"
-IN_BAG = "#557ddb"
+IN_BAG = "#4a72d0"
 OUT_OF_BAG = "#d9632b"
 AMBIGUITY = "#c08a00"
 VARIANCE = "#7865df"

@@ -45,10 +45,10 @@ def formula(latex: str) -> str:
     terms, depth, follows_sign = [""], 0, False
     for node in ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", mathml(latex)))[0]:
         sign = (node.text or " ") if node.tag == "mo" else " "
-        depth += (sign in _OPENING) - (sign in _CLOSING)
         if sign in _BREAKS and not depth and terms[-1] and not follows_sign:
             terms.append("<mrow></mrow>")  # With nothing before it, a sign would lose its spacing.
         terms[-1] += ElementTree.tostring(node, "unicode", short_empty_elements=False)
+        depth += sum((letter in _OPENING) - (letter in _CLOSING) for letter in "".join(node.itertext()))
         follows_sign = sign in _BREAKS
     maths = (f'<math displaystyle="true"><mrow>{term}</mrow></math>' for term in terms)
     return f"<span>{'<wbr>'.join(maths)}</span>"

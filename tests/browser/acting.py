@@ -1,14 +1,48 @@
 """What a learner or a teacher does on a page."""
 
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 from tests.driving import wait_until_idle
+
+PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 
 
 def go(page, link):
     """As Back does, which spares the time of a whole load."""
     page.evaluate(
         "link => (history.pushState({}, '', link), dispatchEvent(new PopStateEvent('popstate')))", link
+    )
+
+
+def open_step(page, name, **settings):
+    address, view = name.split("/")
+    go(page, f"/{address}?{urlencode({'view': view, **settings})}")
+    wait_until_idle(page)
+
+
+def swipe(page, *points):
+    """A finger through these places on the screen."""
+    finger = page.context.new_cdp_session(page)
+    for step, (x, y) in enumerate(points):
+        kind = "touchMove" if step else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def on_screen(page, x, y, chart=0):
+    """Where Plotly puts a point of a chart, whatever our own arithmetic says."""
+    return (
+        page.locator(".js-plotly-plot")
+        .nth(chart)
+        .evaluate(
+            """(plot, [x, y]) => {
+            const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
+            return [box.x + xaxis._offset + xaxis.c2p(x), box.y + yaxis._offset + yaxis.c2p(y)];
+        }""",
+            [x, y],
+        )
     )
 
 

@@ -54,7 +54,7 @@ def app_in(page):
 
 
 def test_a_clicker_walks_the_course_with_no_click_and_the_badges_cover_nothing(visit):
-    page = (tab := visit("")).page
+    page = (tab := visit("?present=true")).page
     for step in core_path():
         page.keyboard.press("PageDown")
         expect(tab.app.locator(".dots [aria-current]")).to_have_attribute("data-step", step.name)

@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from forest_core.classroom.course import core_path, pages, step_named
-from tests.browser.acting import go
+from tests.browser.acting import PHONE, go, on_screen
 from tests.driving import drag, link_of, running_server, slider_of, wait_until_idle
 from tests.scenes import at_preset
 
-PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 NEXT = ".st-key-next a"
 
 
@@ -33,8 +32,8 @@ def test_the_keys_walk_the_whole_path_and_every_step_fits_a_projector_and_a_phon
     page = open_page("")
     errors, overflows = [], []
     page.on("pageerror", lambda error: errors.append(error))
-    for number, step in enumerate(core_path(), 1):
-        page.keyboard.press(("ArrowRight", "PageDown")[number % 2])
+    for step in core_path():
+        page.keyboard.press("ArrowRight")
         wait_until_idle(page)
         expect(page.locator(".dots [aria-current]")).to_have_attribute("data-step", step.name)
         assert settings(page) == at_preset(step.name).link
@@ -226,15 +225,7 @@ def test_a_tap_picks_the_point_tapped_and_next_starts_at_the_top(open_page):
     chart = at_preset("ambiguity/point").charts[1]
     for row in np.argsort(chart.pointer.x)[[0, -1, 25]]:
         page.locator(".st-key-second_picture").scroll_into_view_if_needed()
-        # The ring shows where Plotly puts a point, whatever our own arithmetic says.
-        x, y = page.locator(".js-plotly-plot").last.evaluate(
-            """(plot, [x, y]) => {
-                const { xaxis, yaxis } = plot._fullLayout, box = plot.getBoundingClientRect();
-                return [box.x + xaxis._offset + xaxis.c2p(x), box.y + yaxis._offset + yaxis.c2p(y)];
-            }""",
-            [chart.pointer.x[row], chart.pointer.y[row]],
-        )
-        page.touchscreen.tap(x, y)
+        page.touchscreen.tap(*on_screen(page, chart.pointer.x[row], chart.pointer.y[row], chart=1))
         wait_until_idle(page)
         assert link_of(page)["test_row"] == str(row + 1)
 

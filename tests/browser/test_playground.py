@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from forest_core.charts.describing import described
 from tests.browser.acting import go_to, press
 from tests.driving import drag, link_of, slider_of, wait_for_stops, wait_until_idle
 from tests.scenes import Visit
@@ -70,7 +71,7 @@ def test_a_drag_moves_the_quick_charts_while_the_slow_one_has_not_come(open_page
     page, held = open_page("playground?trees=5&seed=92"), []
     page.route(lambda url: "api/scene" in url and "draft=" not in url, lambda route: held.append(route))
     m = drag(page, "max_features", 0, release=False)
-    whole = [chart.alt for chart in Visit("playground", **link_of(page) | {"max_features": m}).charts]
+    whole = [described(chart) for chart in Visit("playground", **link_of(page) | {"max_features": m}).charts]
     charts = page.locator(".chart")
     for place in range(3):
         expect(charts.nth(place)).to_have_attribute("aria-label", whole[place])

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from forest_core.charts.describing import described
 from tests.driving import drag, link_of, slider_of, wait_for_stops, wait_until_idle
 from tests.scenes import Visit
 
@@ -15,7 +16,7 @@ def expect_scene(page, **settings):
     visit = Visit("playground", **link_of(page) | settings)
     words = visit.sentence.replace("**", "")
     expect(page.locator(".st-key-sentence")).to_have_text(words, timeout=30_000)
-    expect(page.locator(".st-key-picture .chart")).to_have_attribute("aria-label", visit.charts[0].alt)
+    expect(page.locator(".st-key-picture .chart")).to_have_attribute("aria-label", described(visit.charts[0]))
     expect(page.locator(".lab")).to_have_attribute("data-stale", "false")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import tomllib
 
 import pytest
@@ -125,6 +126,7 @@ def test_offline_the_arrows_walk_the_lecture_and_nothing_pretends_to_work(offlin
     expect(offline.locator(".predict")).to_be_visible()
     offline.keyboard.press("ArrowRight")
     shows(offline, at_preset("out_of_bag/matrix"))
+    offline.get_by_label("Present").check()
     for name in "bagging/viewer", "tree/grow", "bootstrap/draws":
         offline.keyboard.press("PageDown")
         shows(offline, at_preset(name))
@@ -147,7 +149,7 @@ def test_offline_the_arrows_walk_the_lecture_and_nothing_pretends_to_work(offlin
 def test_offline_titles_and_notes_stay_text_and_both_themes_reach_the_charts(offline):
     press(offline, "Skip, and show me")
     offline.get_by_text("Note", exact=True).click()
-    assert offline.title() == MARKUP
+    assert re.fullmatch(rf"\d+\. .+ · {re.escape(MARKUP)} · Forest Lab", offline.title())
     for part in ".brand", ".slide-title", ".slide-note p":
         expect(offline.locator(part)).to_have_text(MARKUP, use_inner_text=True)
     expect(offline.locator("img")).to_have_count(0)

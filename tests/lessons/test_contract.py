@@ -10,6 +10,9 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+from forest_core.charts.describing import described
+from forest_core.charts.export import short_table
+from forest_core.charts.pointer import Place
 from forest_core.classroom.course import LESSONS, all_steps
 from forest_core.lab.controls import Choice, Fraction, Number, Switch
 from forest_core.lab.scene import Paragraph
@@ -25,6 +28,11 @@ SLOW_VERDICTS = ["bagging/mistakes", "random_forest/mistakes", "from_scratch/cod
 NONSENSE = ["", "-1e9", "NaN", "99999999999999999999", "<b>", "½"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b")
 CAUSE_OR_TREND = re.compile(r"\b(because|tends?|usually|typically|always|therefore|since|thanks to)\b", re.I)
+A_COLOUR = re.compile(
+    r"\b(red|green|blue|orange|yellow|purple|pink|gold|gr[ae]y|white|black|(dark|pale|light|bright)(er|r|est)?"
+    r"|(deeper|stronger|its) colou?r)\b"
+)
+"""Blue and Orange, with capitals, are the names of classes, and each has its shape."""
 
 # The scope keeps one step's tests together, so that they share its cached forests.
 every_step = pytest.mark.parametrize(
@@ -54,8 +62,16 @@ def check_whole(page):
     assert not NOT_A_NUMBER.search(page.text + " ".join(scene.formula)), (where, page.text)
     assert not CAUSE_OR_TREND.search(page.sentence), (where, page.sentence)
     assert not scene.guess or scene.guess.outcome in (None, *scene.guess.options), where
+    assert not A_COLOUR.findall(
+        " ".join([scene.lead, page.sentence, *scene.remarks, *scene.notes.values()])
+    ), where
+    assert not A_COLOUR.findall(" ".join(paragraph.text for paragraph in scene.prose)), where
     for chart in page.charts:
-        assert chart.alt and not NOT_A_NUMBER.search(chart.alt), (where, chart.alt)
+        words = " ".join([described(chart), *(cell for row in short_table(chart).rows for cell in row)])
+        assert chart.title and chart.alt and not NOT_A_NUMBER.search(words), (where, words)
+        assert not A_COLOUR.findall(
+            described(chart) + " ".join(each["text"] for each in chart.annotations)
+        ), where
         assert any(map(has_numbers, chart.traces)), (where, chart.alt)
         layout = chart.figure()["layout"]
         for axis in (layout["xaxis"], layout["yaxis"]):
@@ -79,6 +95,27 @@ def test_the_preset_is_whole_and_its_link_gives_the_same_scene(name):
         go.Figure(chart.traces, chart.figure()["layout"])
     copied = page.move()
     assert (copied.link, copied.sentence) == (page.link, page.sentence)
+
+
+@every_step
+def test_a_legend_needs_no_colour_and_a_pointer_has_a_control(name):
+    scene = at_preset(name).scene
+    for chart in scene.charts:
+        keyed = [
+            each for each in chart.traces if chart.legend and "name" in each and each.get("showlegend", True)
+        ]
+        looks = [shape_of(trace) for trace in keyed if trace["type"] == "scatter"]
+        assert len(set(looks)) == len(looks), chart.title
+        if pointer := chart.pointer:
+            keys = (
+                {pointer.across, pointer.up} - {None} if isinstance(pointer, Place) else set(pointer.settings)
+            )
+            assert keys <= {widget.control.key for widget in scene.widgets}
+
+
+def shape_of(trace):
+    line, has_markers = trace.get("line", {}), "markers" in trace["mode"]
+    return has_markers and trace["marker"].get("symbol"), line.get("dash"), line.get("width")
 
 
 @every_step

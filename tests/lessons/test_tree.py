@@ -443,3 +443,15 @@ def test_every_step_takes_a_tiny_upload_with_awkward_names(view):
         page = Visit("tree", upload=upload, dataset="upload", view=view, best_cut=True)
         assert page.sentence and "](x)" not in page.text and "nan" not in page.text
         assert "<a>" not in str([chart.figure() for chart in page.charts])
+
+
+@pytest.mark.parametrize("dataset", ["penguins_two", "moons", "diagonal"])
+@pytest.mark.parametrize("seed", range(5))
+def test_some_place_of_the_slider_is_the_best_cut(dataset, seed):
+    page = at_preset("tree/cut", dataset=dataset, seed=seed, best_cut=True)
+    best, chart = page.series("best cut"), page.charts[0]
+    feature, share = (
+        ("across", chart.x.share(best.x[0])) if np.ptp(best.x) == 0 else ("up", chart.y.share(best.y[0]))
+    )
+    yours, lowest = page.move(cut_feature=feature, cut=round(100 * share)).readings
+    assert yours == lowest

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from forest_core.charts.describing import described
 from forest_core.classroom.course import FRAME_SETTINGS, all_steps, pages, step_named
 from forest_core.runtime import jobs
 from forest_core.runtime.progress import paced
@@ -51,7 +52,7 @@ def test_a_scene_is_its_steps_own_with_or_without_gzip(api):
         assert reply.headers.get("content-encoding", "identity") == encoding
         assert (reply.json()["link"], reply.json()["pictures"][0]["alt"]) == (
             visit.scene.link,
-            visit.charts[0].alt,
+            described(visit.charts[0]),
         )
 
 

@@ -39,7 +39,7 @@ class Condition:
 
 
 def goals_chart(conditions: Sequence[Condition]) -> Chart:
-    alt = "A marker on a track, and a wide zone for the target. " + " ".join(
+    alt = "A marker on a track, and a block for the target. " + " ".join(
         f"{each.name}: {each.reading}, {'inside' if each.met else 'outside'} the target of {each.target}."
         for each in conditions
     )

@@ -32,7 +32,7 @@ CHALLENGES = {
         "Half out",
         "Leave half of the rows out of each tree's resample.",
         "Each tree draws its rows with replacement. The bootstrap size says how many draws it makes. "
-        "Move the slider until the marker is on the wide part of its track.",
+        "Move the slider until the marker is on the block in its track.",
         scoring.half_left_out,
         given={"dataset": "moons", "trees": 200},
         start={"bootstrap_size": 100},

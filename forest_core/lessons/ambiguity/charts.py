@@ -9,7 +9,7 @@ from forest_core.arrays import Floats
 from forest_core.charts import digits, style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
-from forest_core.charts.describing import place_of
+from forest_core.charts.describing import ends_of
 from forest_core.charts.maps import feature_axis
 from forest_core.charts.pointer import Targets
 from forest_core.lab.experiment import Experiment
@@ -63,8 +63,7 @@ def _shade(chart: Chart, experiment: Experiment) -> None:
     # With classes, A is greatest when the trees split evenly among them.
     top = 1 - 1 / n_classes if n_classes else squared_error_axis(experiment, ambiguity.max(), usual=1).high
     ticks = {"tickvals": [0, 255], "ticktext": ["0", number(top, 2)], "title": {"text": "A"}}
-    up, across = (np.array(np.unravel_index(ambiguity.argmax(), ambiguity.shape)) + 0.5) / ambiguity.shape
-    chart.alt += f" The map is shaded by ambiguity, which is greatest at the {place_of(across, up)}."
+    chart.alt += f" The map is shaded by ambiguity. {ends_of(ambiguity)}"
     chart.room_beside = 4
     chart.add(
         type="heatmap",

@@ -146,8 +146,8 @@ def threshold_chart(votes: Floats, y: Ints, chosen: int) -> Chart:
     chart = Chart("Who is flagged", x, Axis("rows flagged", -0.02, 1.02, percent=True), alt)
     chart.line([chosen / 100] * 2, [0, 1], "threshold", style.INK, width=1.4, dash="dot", label=False)
     chart.traces[-1]["showlegend"] = False
-    for name, curve, code in ("of the rare class", found, 1), ("of the rest", alarms, 0):
-        chart.ensemble(thresholds, curve, name, style.class_colour(code), label=False)
+    for name, curve, code, width in ("of the rare class", found, 1, 4), ("of the rest", alarms, 0, 1.6):
+        chart.line(thresholds, curve, name, style.class_colour(code), width=width, label=False)
     chart.legend, chart.room_above = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}, 1.8
     chart.pointer = Place(across=VOTE_NEEDED.key)
     return chart

@@ -94,7 +94,7 @@ def coverage_chart(by_size: Mapping[int, Intervals], truth: float, confidence: f
 def lines_chart(x: Floats, y: Floats, bagged: BaggedLine) -> Chart:
     plain = fit_line(x, y)
     alt = (
-        "Rows lie along a line, with a few outliers far below it at one end. "
+        "Rows lie along a line, and crosses at one end mark the outliers. "
         f"The true slope is {number(TRUE_SLOPE)}. The plain fit's is {number(plain[1])}, "
         f"and the bagged line's {number(bagged.line[1])}."
     )
