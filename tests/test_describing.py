@@ -44,9 +44,9 @@ def test_the_regions_of_a_map():
     up, across = np.mgrid[0:1:90j, 0:1:90j]
     second = np.where((up > 2 / 3) & (across < 1 / 3), 0.6, 0)
     assert regions("AB", np.dstack([1 - second, second])) == (
-        "A leads at the lower left, bottom, lower right, left, middle, right, top and upper right. B leads at "
-        "the upper left. The borders are 0.7 times as long as a side of the map. On 11.1% of it, the winner "
-        "has under two thirds of the vote."
+        "A leads at the lower left, bottom, lower right, left, middle, right, top and upper right. B leads "
+        "at the upper left. The borders are 0.7 times as long as a side of the map. On 11.1% of it, the "
+        "winner has under two thirds of the vote."
     )
     assert ends_of(across - up).endswith("lowest at the upper left and highest at the lower right.")
 

@@ -7,9 +7,9 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 # axe-core does not look into a chart, whose words are a part of one image.
 FAINT_LABELS = """() => {
+    const linear = (level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
     const luminance = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
-        .map((level) => (level / 255 <= 0.04045 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4))
-        .reduce((sum, level, i) => sum + level * [0.2126, 0.7152, 0.0722][i], 0.05);
+        .reduce((sum, level, i) => sum + linear(level / 255) * [0.2126, 0.7152, 0.0722][i], 0.05);
     const page = document.querySelector(".stApp") ?? document.documentElement;
     const paper = luminance(getComputedStyle(page).backgroundColor);
     return [...document.querySelectorAll(".chart .plot text")].filter((text) => {
@@ -22,11 +22,10 @@ FAINT_LABELS = """() => {
 TOO_WIDE = """() => {
     for (const fold of document.querySelectorAll(".asides details")) fold.open = true;
     for (const line of document.querySelectorAll(".derivation li")) line.hidden = false;
-    const parts = [...document.querySelectorAll(".lab :is(math, pre, p, li, a, button, input, select, table)")];
-    return parts
-        .filter((part) => !part.closest(".table, .preview, .in-words"))
-        .filter((part) => part.getBoundingClientRect().right > innerWidth || part.scrollWidth > part.clientWidth + 1
-            && part.matches("pre"))
+    const isCut = (part) => part.getBoundingClientRect().right > innerWidth
+        || (part.matches("pre") && part.scrollWidth > part.clientWidth + 1);
+    return [...document.querySelectorAll(".lab :is(math, pre, p, li, a, button, input, select, table)")]
+        .filter((part) => !part.closest(".table, .preview, .in-words") && isCut(part))
         .map((part) => `too wide: ${part.localName} ${part.textContent.slice(0, 40)}`);
 }"""
 
@@ -53,10 +52,8 @@ def violations(page, within="html"):
     wait_until_idle(page)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate(
-        "within => axe.run(within, { resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })",
-        within,
-    )["violations"]
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    found = page.evaluate("given => axe.run(...given)", [within, options])["violations"]
     named = [
         f"{rule['id']}: {node['html'][:150]} {node['failureSummary']}"
         for rule in found
@@ -88,11 +85,12 @@ def hearing(page):
     page.evaluate(
         """() => {
             window.heard = [];
-            const isLive = ({ target }) =>
-                (target.closest ? target : target.parentElement)?.closest("[aria-live], [role=status], [role=alert]");
-            const listen = (changes) => heard.push(...new Set(changes.map(isLive)).values()
+            const regionOf = ({ target }) => (target.closest ? target : target.parentElement)
+                ?.closest("[aria-live], [role=status], [role=alert]");
+            const listen = (changes) => heard.push(...new Set(changes.map(regionOf)).values()
                 .filter(Boolean).map((region) => region.textContent));
-            new MutationObserver(listen).observe(document.body, { subtree: true, childList: true, characterData: true });
+            const everything = { subtree: true, childList: true, characterData: true };
+            new MutationObserver(listen).observe(document.body, everything);
         }"""
     )
     return lambda: page.evaluate("heard")

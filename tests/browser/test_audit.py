@@ -12,17 +12,10 @@ from tests.scenes import Visit
 
 either_theme = pytest.mark.parametrize("theme", ["light", "dark"])
 STEPS = [
-    *(
-        "/puzzle",
-        "tree/cut",
-        "bagging/viewer",
-        "variance/floor",
-        "out_of_bag/free_test",
-        "importance/measures",
-    ),
+    *("/puzzle", "tree/cut", "bagging/viewer", "variance/floor", "out_of_bag/free_test"),
     *("playground/overview", "from_scratch/code", "challenges/half_out", "papers/bagging", "your_data/table"),
     *("course/progress", "questions/ask", "teach/start", "teach/demo", "teach/lab", "teach/hand_ins"),
-    *("teach/offline", "teach/textbooks"),
+    *("teach/offline", "teach/textbooks", "importance/measures"),
 ]
 SLIDES = [Slide("tree?view=grow", "Grow", "A note"), Slide("tree?view=stop&covered=true", "Stop")]
 

@@ -12,14 +12,16 @@ from tests.scenes import at_preset
 
 # How far each picture's far edge is from the main slider, unless that slider stays in view.
 APART = """() => {
-    const slider = document.querySelector(".slider:has(.play:not([hidden]))") ?? document.querySelector(".main .slider");
+    const slider = document.querySelector(".slider:has(.play:not([hidden]))")
+        ?? document.querySelector(".main .slider");
     if (!slider || getComputedStyle(slider).position === "sticky") return [];
     const control = slider.getBoundingClientRect();
     return [...document.querySelectorAll(".frame:not(:empty)")].map((frame) => frame.getBoundingClientRect())
         .map(({ top, bottom }) => Math.max(bottom, control.bottom) - Math.min(top, control.top));
 }"""
 COVERED_TITLES = """() => [...document.querySelectorAll(".charted")].filter((chart) =>
-    chart.querySelector(".gtitle")?.getBoundingClientRect().right > chart.querySelector(".opener").getBoundingClientRect().left
+    chart.querySelector(".gtitle")?.getBoundingClientRect().right
+        > chart.querySelector(".opener").getBoundingClientRect().left
 ).map((chart) => `under its button: ${chart.dataset.name}`)"""
 
 

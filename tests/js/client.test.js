@@ -147,7 +147,11 @@ test("another sheet starts with fresh choices, and another header with fresh typ
   assert.deepEqual(readWith("decimal", ",")(choices).types, choices.types);
 });
 
-const slider = { widget: { key: "trees", stops: [1, 2, 4, 8, 16, 32] }, value: 7, placeOf: (value) => value };
+const slider = {
+  widget: { key: "trees" },
+  reach: [1, 2, 4, 8, 16, 32],
+  nearestFirst: (values) => values.sort((a, b) => Math.abs(a - 7) - Math.abs(b - 7)),
+};
 
 /** Fetches the slider's stops from a server that answers with `sceneFor(effort)`, and returns what was asked of it. */
 async function stopsFrom(sceneFor) {

@@ -98,9 +98,7 @@ def roc_charts(
     # A curve passes within twice its missing area of the corner, so every curve stays in view.
     span = _span(3 * (1 - min(area.value for area in areas)))
     curves = [roc_curve(data.test.y == code, each)[:2] for each in votes]
-    return _roc_chart(
-        every, curves, span, "A curve for each model. The nearer the top left corner, the better."
-    ), summary
+    return _roc_chart(every, curves, span), summary
 
 
 def milliseconds(seconds: float) -> str:
@@ -124,16 +122,14 @@ def _span(needed: float) -> float:
     return next((span for span in _SPANS if span >= needed), 1.0)
 
 
-def _roc_chart(
-    looks: Sequence[Look], curves: Sequence[tuple[Floats, Floats]], span: float, alt: str
-) -> Chart:
+def _roc_chart(looks: Sequence[Look], curves: Sequence[tuple[Floats, Floats]], span: float) -> Chart:
     """Each curve is (false positive rates, true positive rates). A span under 1 shows only the corner."""
     margin = 0.02 * span
     chart = Chart(
         "ROC curves" if span == 1 else "ROC curves, top left corner",
         Axis("false positive rate", -margin, span + margin, percent=True),
         Axis("true positive rate", 1 - span - margin, 1 + margin, percent=True),
-        alt,
+        "A curve for each model. The nearer the top left corner, the better.",
     )
     if span == 1:
         chart.theory([0, 1], [0, 1], "chance", style.FADED_INK, label=False)

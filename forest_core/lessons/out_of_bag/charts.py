@@ -115,12 +115,8 @@ def estimates_chart(y: Axis, estimates: Mapping[str, Floats], n_classes: int) ->
         for place, name in enumerate(estimates)
     }
     x = Axis("", -0.55, len(names) - 0.45, ticks=names, grid=False)
-    chart = Chart(
-        "Each training set (dots), and their mean",
-        x,
-        y,
-        "A cluster of dots for each kind of error.",
-    )
+    alt = "A cluster of dots for each kind of error."
+    chart = Chart("Each training set (dots), and their mean", x, y, alt)
     for place, (name, errors) in enumerate(estimates.items()):
         colour, apart = _COLOURS[name], place + np.linspace(-0.25, 0.25, len(errors))
         chart.dots(apart, errors, name, colour, size=7, opacity=0.45, label=False)

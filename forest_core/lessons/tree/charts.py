@@ -97,9 +97,7 @@ def before_and_after(tree: Experiment, other: Experiment, gone: Rows) -> list[Ch
             maps.add_rows(charts[-1], data, plane, model.train)
         changed = (before.argmax(axis=2) != after.argmax(axis=2)).astype(np.uint8)
         if data.n_classes:
-            charts[
-                1
-            ].alt += f" Outlined patches, where the answer has changed, cover {percent(changed.mean())}."
+            charts[1].alt += f" The answer has changed in outlined patches: {percent(changed.mean())} of it."
         grey = {"colorscale": [[0, "rgba(0,0,0,0)"], [1, style.INK]], "zmin": 0, "zmax": 1, "opacity": 0.3}
         charts[1].add(
             type="heatmap", x=plane.xs, y=plane.ys, z=changed, showscale=False, hoverinfo="skip", **grey
