@@ -83,8 +83,9 @@ def test_a_tree_as_a_list_has_scikit_learns_nodes():
 @pytest.mark.parametrize("step", ["tree/cut", "tree/grow", "importance/measures", "importance/dropping"])
 def test_a_visitors_names_stay_text_in_the_words(step):
     table = orchard()
-    table.columns = [f"<b>&{place}" for place in range(table.shape[1])]
+    table.columns = [f"a<b>&{place}" for place in range(table.shape[1])]
     address, view = step.split("/")
-    for chart in Visit(address, upload=loaded_from(table).upload, view=view, dataset="upload").charts:
+    loaded = loaded_from(table)
+    for chart in Visit(address, upload=loaded.upload, view=view, dataset="upload").charts:
         sent = wire.chart_json(chart)
         assert "<b>&" in sent["alt"] and "&amp;" not in wire.dumps([sent["alt"], sent["numbers"]]).decode()

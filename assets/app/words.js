@@ -21,7 +21,7 @@ function table({ columns, rows, total }) {
       cells.map((cell) => element("td", cell)),
     ),
   );
-  const sample = `${rows.length} of its ${total.toLocaleString("en")} rows, evenly spread. Share has them all as a file.`;
+  const sample = `${rows.length} of its ${total.toLocaleString("en")} rows, evenly spread.`;
   return element(
     "table",
     rows.length < total && element("caption", sample),
@@ -48,8 +48,9 @@ export class ChartWords {
     const { name, alt, numbers } = chart;
     const kind = Array.isArray(numbers) ? "List" : "Table";
     whenChanged(this.opener, kind + name, () => {
-      this.opener.ariaLabel = this.node.ariaLabel = `${kind}: ${name}`;
-      this.opener.title = `Read this as a ${kind.toLowerCase()}`;
+      this.node.ariaLabel = `${kind}: ${name}`;
+      const title = `Read this as a ${kind.toLowerCase()}`;
+      Object.assign(this.opener, { ariaLabel: kind, ariaDescription: name, title });
       fill(this.opener, element("span", kind));
     });
     if (this.node.hidden) return;

@@ -38,7 +38,7 @@ export function takeSeat(root, { code, limits }, toDoor) {
       heading.replaceChildren(element("strong.name", news.name), element("span", `Room ${code}${round}`));
       fill(body, screen(news, say));
       // The teacher changes this screen, so a student who cannot see it is told.
-      announce([...body.querySelectorAll("h3, p, .figure")].map(({ textContent }) => textContent).join(". "));
+      announce([...body.querySelectorAll("h2, p, .figure")].map(({ textContent }) => textContent).join(". "));
     });
   }
 }
@@ -50,7 +50,7 @@ function screen(news, say) {
   if (news.leaves || news.score) return planted(news);
   return element(
     ".waiting",
-    element("h3", `You are ${news.name}`),
+    element("h2", `You are ${news.name}`),
     element("p", "Watch the projector. This page will follow it."),
   );
 }
@@ -66,14 +66,14 @@ function planted({ leaves, rows, bag, score, simulated }) {
   if (!score)
     return element(
       ".planted",
-      element("h3", "Your tree is in the forest"),
+      element("h2", "Your tree is in the forest"),
       picture,
       element("p", "Watch the vote on the projector."),
       leftOut,
     );
   return element(
     ".planted",
-    element("h3", "Wrong on new rows"),
+    element("h2", "Wrong on new rows"),
     element(".figures", leaves && figure("yours", "your tree", score.yours), errorRates(score)),
     simulated > 0 && element("p.small", `This room has ${simulated} simulated players.`),
     leaves ? [picture, leftOut] : element("p", "You sent no tree in this round."),
@@ -94,7 +94,7 @@ function question(poll, say) {
   return element(
     ".poll",
     element("p.kicker", "Predict"),
-    html("h3", poll.question),
+    html("h2", poll.question),
     buttons,
     poll.revealed ? outcomeOf(poll) : element("p.small", status),
   );

@@ -26,11 +26,9 @@ def with_ghost(chart: Chart, pinned: Chart, name: str) -> Chart:
     names = {trace["name"] for trace in moved}
     own = [trace | {"width": _BAR_WIDTH} if trace["type"] == "bar" else trace for trace in chart.traces]
     ghosts = [each._replace(name=f"{each.name}, pinned") for each in pinned.series if each.name in names]
-    key = {
-        "text": f"dotted, hollow or hatched: {name}",
-        "font": {"color": style.FADED_INK},
-        "showarrow": False,
-    }
+    looks = " or ".join(sorted(set(map(_look, moved))))
+    text = f"{looks}: {name}" if moved else f"{name}: the same"
+    key = {"text": text, "font": {"color": style.FADED_INK}, "showarrow": False}
     corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xanchor": "right", "yanchor": "bottom"}
     return replace(
         chart,
@@ -48,17 +46,18 @@ def _same(first: Spec, second: Spec) -> bool:
     return first["type"] != "bar" and all(np.array_equal(first[axis], second.get(axis, [])) for axis in "xy")
 
 
+def _look(trace: Spec) -> str:
+    return "hatched" if trace["type"] == "bar" else "dotted" if "lines" in trace["mode"] else "hollow"
+
+
 def _ghost(trace: Spec) -> Spec:
     """It differs in shape too, for a reader who cannot tell tints apart."""
     ghost = trace | {"opacity": OPACITY, "name": f"{trace['name']}, pinned"}
     marker = trace.get("marker", {})
     if trace["type"] == "bar":
         hatched = marker | {"pattern": {"shape": "/", "size": 5, "solidity": 0.5}}
-        return ghost | {
-            "width": _GHOST_BAR_WIDTH,
-            "offset": -_BAR_WIDTH / 2 - _GHOST_BAR_WIDTH,
-            "marker": hatched,
-        }
+        offset = -_BAR_WIDTH / 2 - _GHOST_BAR_WIDTH
+        return ghost | {"width": _GHOST_BAR_WIDTH, "offset": offset, "marker": hatched}
     hollow = marker | {"symbol": marker.get("symbol", "circle").removesuffix("-open") + "-open"}
     return ghost | {"line": trace.get("line", {}) | {"dash": "2px,2px"}, "marker": hollow}
 

@@ -33,5 +33,10 @@ def errors_chart(y: Axis, *, out_of_bag: Floats, test: Floats, training: Floats,
     chart.line(trees, training, "training", style.IN_BAG)
     chart.ensemble(trees, test, "test")
     if np.isfinite(out_of_bag).any():
-        chart.ensemble(trees, out_of_bag, "out of bag", style.OUT_OF_BAG)
+        chart.ensemble(trees, out_of_bag, "out of bag", style.OUT_OF_BAG, label=False)
+        # It ends beside the test error, so its label alone would not tell the two apart.
+        ringed = np.isin(trees, 3 ** np.arange(6))
+        ring = {"color": style.PAPER, "size": 8, "line": {"color": style.OUT_OF_BAG, "width": 2}}
+        chart.add(x=trees[ringed], y=out_of_bag[ringed], mode="markers", marker=ring, hoverinfo="skip")
+        chart.label("○ out of bag", trees[-1], out_of_bag[-1], style.OUT_OF_BAG)
     return chart

@@ -29,7 +29,7 @@ WRONG = "#cf3a47"
 # blindness. Seven colours and six shapes give 42 distinct pairs.
 CLASS_COLOURS = ("#2f6cc0", "#d67f00", "#00a77b", "#c775ad", "#6b8cff", "#b24200", "#97964f")
 CLASS_SHAPES = ("circle", "triangle-up", "square", "diamond", "cross", "triangle-down")
-VALUE_COLOURS = ("#3b4ba8", "#2b8fb8", "#3fb98c", "#b5cf4f", "#f5c431")
+VALUE_COLOURS = ("#3b4ba8", "#2b8fb8", "#3fb98c", "#a6c84c", "#f8cf35")
 """From the lowest value of a regression target to the highest."""
 
 TIE_OPACITY, UNANIMOUS_OPACITY, SURFACE_OPACITY = 0.04, 0.5, 0.8

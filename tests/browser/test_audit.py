@@ -102,7 +102,7 @@ def test_the_room(open_page, theme):
     press(teacher, "Try it alone")
     phone = open_page(f"room?code={teacher.locator('.room-code').inner_text()}", color_scheme=theme, **PHONE)
     for stop, on_projector, on_phone in (
-        ("Join", ".qr", ".waiting h3"),
+        ("Join", ".qr", ".waiting h2"),
         ("Round 1", ".tile", ".cutting"),
         ("Result 1", ".outcome", ".planted"),
         ("Predict", ".lessons", ".waiting"),
@@ -128,7 +128,7 @@ def test_nothing_moves_by_itself_for_a_reader_who_asks_so(open_page):
 def test_a_table_and_a_tree_open_in_place_and_follow_the_slider(open_page):
     page = open_page("tree?view=grow")
     below = page.locator(".sentence").bounding_box()
-    press(page, "Table: The cuts on the map", "List: The tree")
+    press(page, "Table", "List")
     assert page.locator(".sentence").bounding_box() == below
     expect(page.locator(".in-words li li li")).to_have_count(4)
     drag(page, "depth", 0)

@@ -74,7 +74,7 @@ def test_the_outer_address_follows_through_reload_back_and_share(visit):
     page = (tab := visit("ambiguity?view=point&trees=4", PHONE)).page
     tab.app.locator(".st-key-next a").tap()
     page.wait_for_url("**/variance?*seed=*")
-    assert page.title() == "Variance and correlation · Forest Lab"
+    assert page.title() == "Alike trees · Variance and correlation · Forest Lab"
     tab.app.evaluate("history.back()")
     page.wait_for_url("**/ambiguity?*trees=4*")
     slider_of(tab.app, "trees").press("ArrowRight")

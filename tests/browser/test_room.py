@@ -120,7 +120,7 @@ def test_a_class_joins_and_plays_both_rounds_by_touch(hall, server):
     button(teacher, "Round 2").click()
     sees(bob, "header", "Round 2")
     swipe(bob, (50, 50), (30, 30))
-    expect(bob.locator(".cutting .segments button:enabled")).to_have_count(0)
+    expect(bob.locator(".cutting .segments button:not([aria-disabled])")).to_have_count(0)
     offered = leaves(bob)
     button(bob, "Send my tree").tap()
     assert leaves(tile_of(teacher, bob)) == offered

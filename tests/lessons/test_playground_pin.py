@@ -45,7 +45,10 @@ def test_the_ghost_is_the_pinned_result_on_axes_that_hold_both(view, mark, chang
     now, both = then.move(**change), then.press("pin").move(**change)
     assert np.array_equal(both.series(f"{mark}, pinned").y, then.series(mark).y)
     assert np.array_equal(both.series(mark).y, now.series(mark).y)
-    assert both.trace(f"{mark}, pinned")["opacity"] < 0.5
+    ghost, own = both.trace(f"{mark}, pinned"), both.trace(mark)
+    assert ghost["opacity"] < 1
+    assert ghost["marker"].get("pattern") or ghost["marker"]["symbol"] != own["marker"].get("symbol")
+    assert "lines" not in own.get("mode", "") or ghost["line"]["dash"] != own["line"].get("dash")
     for shared, *own in zip(both.charts, then.charts, now.charts, strict=True):
         assert shared.y.high == max(chart.y.high for chart in own)
         assert "pinned" in shared.annotations[-1]["text"]
@@ -96,7 +99,7 @@ def test_data_in_different_units_share_no_axes_and_get_no_difference(view, first
 def test_on_the_overview_only_shares_get_a_ghost_from_data_in_other_units():
     page = visit("overview", dataset="moons").press("pin").move(dataset="friedman1")
     keys = [[note["text"] for note in chart.annotations if "pinned" in note["text"]] for chart in page.charts]
-    assert keys == [[], ["pale: pinned, on Moons"], [], ["pale: pinned, on Moons"]]
+    assert keys == [[], ["pinned, on Moons: the same"], [], ["hollow: pinned, on Moons"]]
 
 
 @with_the_overview

@@ -140,7 +140,7 @@ def _picture(title: str, by_tree: Floats, names: tuple[str, ...], colour: str) -
     labels = [f"{100 * mean:.0f}".replace("-", "−") if abs(mean) > 0.005 else "" for mean in means]
     listed = ", ".join(f"{names[pixel]} {percent(means[pixel])}" for pixel in np.argsort(-means)[:5])
     sides = means[: SIDE * SIDE].reshape(SIDE, SIDE)[:, [0, -1]]
-    alt = f"A grid of pixels. The highest: {listed}. None at the two sides is over {percent(sides.max())}."
+    alt = f"A grid of pixels. The highest: {listed}. At the sides, it is {percent(sides.max())} at most."
     return shares_chart(means, labels, colour, top=0.1, title=title, alt=alt)
 
 

@@ -177,5 +177,5 @@ def voters_chart(n_voters: int, voter_error: float, majority: Measured, squared:
     ):
         chart.theory(rates, [formula(n_voters, rate) for rate in rates], name, colour, label=False)
         chart.dots(voter_error, found.value, f"simulated {name}", colour, size=11, shape=shape, label=False)
-        chart.note(name, *place, colour, xanchor="left")
+        chart.note(f"{'◆' if shape == 'diamond' else '●'} {name}", *place, colour, xanchor="left")
     return chart
