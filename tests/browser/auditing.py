@@ -25,7 +25,8 @@ TOO_WIDE = """() => {
     const isCut = (part) => part.getBoundingClientRect().right > innerWidth
         || (part.matches("pre") && part.scrollWidth > part.clientWidth + 1);
     return [...document.querySelectorAll(".lab :is(math, pre, p, li, a, button, input, select, table)")]
-        .filter((part) => !part.closest(".table, .preview, .in-words") && isCut(part))
+        .filter((part) => part.checkVisibility() && !part.closest(".table, .preview, .in-words"))
+        .filter(isCut)
         .map((part) => `too wide: ${part.localName} ${part.textContent.slice(0, 40)}`);
 }"""
 

@@ -29,7 +29,7 @@ class Audit(dict):
 
 
 @either_theme
-@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("screen", [{}, PHONE | {"width": 320}], ids=["laptop", "narrowest phone"])
 def test_every_kind_of_step(open_page, theme, screen):
     page, audit = open_page("", color_scheme=theme, **screen), Audit()
     for name in STEPS:
