@@ -1,6 +1,7 @@
 """A chart in words. The shapes of lines and maps are read off their numbers, so the words cannot go stale."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -127,6 +128,7 @@ def regions(names: Sequence[str], shares: Floats) -> str:
     border = sum(np.count_nonzero(np.diff(winners, axis=way)) / winners.shape[1 - way] for way in (0, 1))
     if border:
         sentences.append(f"The borders are {border:.1f} times as long as a side of the map.")
-    if close := np.mean(shares.max(axis=2) < CLOSE_VOTE):
+    # Class by class, since NumPy is slow along a short last axis.
+    if close := np.mean(reduce(np.maximum, shares.T) < CLOSE_VOTE):
         sentences.append(f"On {percent(close)} of it, the winner has under two thirds of the vote.")
     return " ".join(sentences)

@@ -1,7 +1,7 @@
 """A chart's numbers: all of them as a CSV file, and as many as can be read as a table on the page."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import prod
+from math import isfinite, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,7 +47,7 @@ def short_table(chart: Chart) -> ShortTable:
     spellings = {across: chart.x.spell, up: chart.y.spell}
     if "value" not in table:
         spellings["standard error"] = (chart.y if chart.y.title else chart.x).spell
-    cells = [[_cell(each, spellings.get(name, _plainly)) for each in table[name]] for name in table]
+    cells = [_cells(table[name].tolist(), spellings.get(name, _plainly)) for name in table]
     total = sum(prod(np.broadcast_shapes(*map(np.shape, _parts(chart, each).values()))) for each in shown)
     return ShortTable(list(table), list(zip(*cells, strict=True)), total)
 
@@ -63,10 +63,12 @@ def _plainly(value: float) -> str:
     return f"{value:z,.0f}" if value % 1 == 0 else number(value)
 
 
-def _cell(value: Any, spell: Callable[[float], str]) -> str:
-    if isinstance(value, str | bool):
-        return str(value)
-    return spell(value) if np.isfinite(value) else ""
+def _cells(column: list[Any], spell: Callable[[float], str]) -> list[str]:
+    spelt = {
+        value: str(value) if isinstance(value, str | bool) else spell(value) if isfinite(value) else ""
+        for value in set(column)
+    }
+    return [spelt[value] for value in column]
 
 
 def _headings(chart: Chart) -> list[str]:

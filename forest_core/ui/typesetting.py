@@ -46,7 +46,7 @@ def formula(latex: str) -> str:
     for node in ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", mathml(latex)))[0]:
         sign = (node.text or " ") if node.tag == "mo" else " "
         if sign in _BREAKS and not depth and terms[-1] and not follows_sign:
-            terms.append("<mrow></mrow>")  # With nothing before it, a sign would lose its spacing.
+            terms.append("<mi></mi>")  # With no operand before it, a sign would lose its spacing.
         terms[-1] += ElementTree.tostring(node, "unicode", short_empty_elements=False)
         depth += sum((letter in _OPENING) - (letter in _CLOSING) for letter in "".join(node.itertext()))
         follows_sign = sign in _BREAKS

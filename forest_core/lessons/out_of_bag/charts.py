@@ -8,7 +8,7 @@ import numpy as np
 from forest_core.arrays import Floats, Ints
 from forest_core.charts import style
 from forest_core.charts.axis import Axis
-from forest_core.charts.chart import Chart, Series
+from forest_core.charts.chart import Chart, Series, with_gaps
 from forest_core.charts.out_of_bag import SHARE_AXIS
 from forest_core.numbers import percent, score
 from forest_core.theory.measured import Measured
@@ -36,7 +36,7 @@ def grid_chart(inbag_counts: Ints) -> Chart:
     x = Axis("row", 0.5, n_rows + 0.5, ticks=_round_ticks(n_rows), grid=False)
     y = Axis("tree", SHOWN_TREES + 0.5, 0.5, ticks=_round_ticks(n_trees), grid=False)
     numbered, deepest = n_rows <= MOST_NUMBERED_ROWS, len(_SHADES) - 1
-    chart = Chart(f"Times drawn ({'no number' if numbered else 'with a dot'}: never)", x, y, alt)
+    chart = Chart(f"Times drawn ({'no number' if numbered else 'with a stroke'}: never)", x, y, alt)
     chart.add(
         type="heatmap",
         z=np.minimum(counts, deepest).astype(np.uint8),
@@ -51,8 +51,12 @@ def grid_chart(inbag_counts: Ints) -> Chart:
         text = counts[drawn].astype(str).tolist()
         chart.add(x=rows[drawn], y=trees[drawn], mode="text", text=text, textfont=font, hoverinfo="skip")
     else:
-        never, dot = counts == 0, {"color": style.INK, "size": 3 if n_rows <= 80 else 2}
-        chart.add(x=rows[never], y=trees[never], mode="markers", marker=dot, hoverinfo="skip")
+        # One line with gaps, since a thousand markers would slow a drag.
+        never = np.column_stack([rows[counts == 0], trees[counts == 0]])
+        across, up = with_gaps(never[:, None] + [[0, -0.15], [0, 0.15]]).astype(np.float32)
+        stroke = {"color": style.INK, "width": 2 if n_rows <= 80 else 1}
+        if len(never):
+            chart.add(x=across, y=up, mode="lines", line=stroke, hoverinfo="skip")
     chart.series.append(Series("times drawn", rows, trees, counts))
     return chart
 
