@@ -21,7 +21,8 @@
  * @typedef {{ kind: "chart", name: string, alt: string, pointer: Targets | Place | null }} ChartFacts
  * @typedef {{ columns: string[], rows: string[][], total: number }} Table
  * @typedef {[text: string, children: Branch[]]} Branch
- * @typedef {ChartFacts & { data: string, layouts: Params, numbers: Table | Branch[], leadsTo: string | null }} Chart
+ * @typedef {Table | Branch[] | null} Numbers An early scene and a draft have no table.
+ * @typedef {ChartFacts & { data: string, layouts: Params, numbers: Numbers, leadsTo: string | null }} Chart
  * @typedef {{ kind: "viewer", forest: string, readOnly?: boolean }} Viewer
  * @typedef {{ kind: "panel", module: string, data: unknown }} Panel
  * @typedef {{ kind: "code" | "table" | "notice", html: string }} Html

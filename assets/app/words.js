@@ -55,7 +55,7 @@ export class ChartWords {
     });
     if (this.node.hidden) return;
     whenChanged(this.node, [alt, numbers], () =>
-      fill(this.node, element("p", alt), Array.isArray(numbers) ? list(numbers) : table(numbers)),
+      fill(this.node, element("p", alt), Array.isArray(numbers) ? list(numbers) : numbers && table(numbers)),
     );
   }
 }

@@ -1,7 +1,7 @@
 """A chart's numbers: all of them as a CSV file, and as many as can be read as a table on the page."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import isfinite, prod
+from math import isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,25 +38,23 @@ def chart_csv(chart: Chart) -> bytes:
 
 def short_table(chart: Chart) -> ShortTable:
     """Without a digit's pixels, and with a sample of any long mark."""
-    shown = [each for each in chart.series if each.kind in ("marks", "line")]
-    marks = [
-        {name: _sample(column) for name, column in mark.items() if name not in PIXEL_NAMES}
-        for mark in _marks(chart, shown)
-    ]
+    whole = list(_marks(chart, [each for each in chart.series if each.kind in ("marks", "line")]))
+    marks = list(map(_sample, whole))
     table, (_, across, up, *_) = _stacked(chart, marks), _headings(chart)
     spellings = {across: chart.x.spell, up: chart.y.spell}
     if "value" not in table:
         spellings["standard error"] = (chart.y if chart.y.title else chart.x).spell
     cells = [_cells(table[name].tolist(), spellings.get(name, _plainly)) for name in table]
-    total = sum(prod(np.broadcast_shapes(*map(np.shape, _parts(chart, each).values()))) for each in shown)
+    total = sum(mark["series"].size for mark in whole)
     return ShortTable(list(table), list(zip(*cells, strict=True)), total)
 
 
-def _sample(column: np.ndarray) -> np.ndarray:
-    whole, count = (_WHOLE_GRID, _GRID_SAMPLE) if column.ndim > 1 else (_WHOLE_LIST, _LIST_SAMPLE)
-    if column.size <= whole:
-        return column
-    return column[np.ix_(*(np.linspace(0, n - 1, min(n, count)).round().astype(int) for n in column.shape))]
+def _sample(mark: Columns) -> Columns:
+    names = mark["series"]
+    most, count = (_WHOLE_GRID, _GRID_SAMPLE) if names.ndim > 1 else (_WHOLE_LIST, _LIST_SAMPLE)
+    spread = (np.linspace(0, n - 1, min(n, count)).round().astype(int) for n in names.shape)
+    places: Any = np.ix_(*spread) if names.size > most else ...
+    return {name: column[places] for name, column in mark.items() if name not in PIXEL_NAMES}
 
 
 def _plainly(value: float) -> str:
@@ -80,15 +78,13 @@ def _heading(axis: Axis, direction: str) -> str:
     return as_text(axis.title) or ("name" if axis.ticks else f"place {direction}")
 
 
-def _parts(chart: Chart, series: Series) -> dict[str, Any]:
-    parts = as_text(series.name), series.x, series.y, series.value, series.standard_error
-    given = zip(_headings(chart), parts, strict=True)
-    return {heading: part for heading, part in given if part is not None} | {**series.details}
-
-
 def _marks(chart: Chart, series: Sequence[Series]) -> Iterator[Columns]:
-    for parts in (_parts(chart, each) for each in series):
-        yield dict(zip(parts, np.broadcast_arrays(*parts.values()), strict=True))
+    headings = _headings(chart)
+    for each in series:
+        numbers = each.x, each.y, each.value, each.standard_error
+        parts = zip(headings, (as_text(each.name), *numbers), strict=True)
+        given = {heading: part for heading, part in parts if part is not None} | {**each.details}
+        yield dict(zip(given, np.broadcast_arrays(*given.values()), strict=True))
 
 
 def _stacked(chart: Chart, marks: Sequence[Columns]) -> Columns:

@@ -75,7 +75,8 @@ def render_draft(view: View, upload: Upload | None, report: Report) -> bytes:
         key, marks = key_of(view), {}
     except _DraftReadyError:
         marks = {"isDraft": True}
-    store.put(key, scene := wire.gzipped(wire.scene_json(view.step, stage.scene) | marks))
+    scene = wire.gzipped(wire.scene_json(view.step, stage.scene, is_whole=not marks) | marks)
+    store.put(key, scene)
     return scene
 
 
@@ -89,7 +90,7 @@ def _early_scenes(stage: Stage, report: Report) -> Callable[[float, str], None]:
         nonlocal shown, has_sent
         early = None
         if stage.scene.pictures is not shown or (not has_sent and monotonic() >= due):
-            early = wire.dumps(wire.scene_json(stage.step, stage.scene))
+            early = wire.dumps(wire.scene_json(stage.step, stage.scene, is_whole=False))
             shown, has_sent = stage.scene.pictures, True
         report(share, text, early)
 

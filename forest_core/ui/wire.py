@@ -42,7 +42,8 @@ def gzipped(value: Any) -> bytes:
     return gzip.compress(dumps(value), 3, mtime=0)
 
 
-def scene_json(step: Step, scene: Scene) -> Json:
+def scene_json(step: Step, scene: Scene, *, is_whole: bool = True) -> Json:
+    """A scene that is soon to be replaced goes without its charts' tables, which would double its cost."""
     guess, slider = scene.guess, main_slider(step, scene)
     return {
         "release": static.release(),
@@ -66,7 +67,7 @@ def scene_json(step: Step, scene: Scene) -> Json:
         "buttons": [button._asdict() for button in scene.buttons],
         "downloads": [{"key": each.key, "label": each.label} for each in scene.downloads],
         "captions": "".join(map(paragraphs, scene.remarks)),
-        "pictures": list(map(_picture, scene.pictures)),
+        "pictures": [_picture(picture, is_whole) for picture in scene.pictures],
         "form": scene.form and _picture(scene.form),
         "sentence": typesetting.sentence(scene.sentence),
         "formula": " ".join(map(formula, scene.formula)),
@@ -106,10 +107,10 @@ def _widget(widget: Widget, cut: Cut | None) -> Json:
     return described | {"kind": "switch"}
 
 
-def _picture(picture: Picture) -> Json:
+def _picture(picture: Picture, has_table: bool = True) -> Json:
     match picture:
         case Chart():
-            return chart_json(picture)
+            return chart_json(picture, has_table)
         case Viewer(forest, _):
             return {"kind": "viewer", "forest": b64encode(forest).decode()}
         case Panel(module, data, texts):
@@ -126,7 +127,7 @@ def _picture(picture: Picture) -> Json:
     return {"kind": "notice", "html": paragraphs(picture)}
 
 
-def chart_json(chart: Chart) -> Json:
+def chart_json(chart: Chart, has_table: bool = True) -> Json:
     pointer: Json | None = None
     if isinstance(chart.pointer, Place):
         pointer = vars(chart.pointer)
@@ -138,7 +139,7 @@ def chart_json(chart: Chart) -> Json:
         "kind": "chart",
         "name": as_text(chart.title.replace("<br>", ". ")),
         "alt": described(chart),
-        "numbers": chart.outline or short_table(chart)._asdict(),
+        "numbers": chart.outline or (short_table(chart)._asdict() if has_table else None),
         "pointer": pointer,
         "leadsTo": chart.leads_to,
         # As text, so that the browser can tell at once that a chart has not changed.

@@ -70,17 +70,20 @@ def test_on_a_phone_the_sliders_stay_in_view_above_each_chart(open_page):
 def test_a_drag_moves_the_quick_charts_while_the_slow_one_has_not_come(open_page):
     page, held = open_page("playground?trees=5&seed=92"), []
     page.route(lambda url: "api/scene" in url and "draft=" not in url, lambda route: held.append(route))
+    page.locator(".opener").first.click()
     m = drag(page, "max_features", 0, release=False)
     whole = [described(chart) for chart in Visit("playground", **link_of(page) | {"max_features": m}).charts]
     charts = page.locator(".chart")
     for place in range(3):
         expect(charts.nth(place)).to_have_attribute("aria-label", whole[place])
     expect(charts.last).to_contain_text("measuring")
+    expect(page.locator(".in-words").first).to_have_text(whole[0])
     page.mouse.up()
     expect(page.locator(".lab")).to_have_attribute("data-stale", "false")
     page.unroute_all()
     wait_until_idle(page)
     expect(charts.last).to_have_attribute("aria-label", whole[3])
+    expect(page.locator(".in-words table")).to_be_visible()
 
 
 @pytest.mark.parametrize(

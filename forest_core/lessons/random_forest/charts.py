@@ -28,8 +28,8 @@ def openings_chart(
     names = [style.plain(name, 20, data.feature_names) for name in data.feature_names]
     alt = (
         f"{'A grid of pixels' if data.is_digits else 'A bar for each feature'}, with the trees that open "
-        f"there. They are spread over {np.count_nonzero(counts)} of the {len(names)} features. The most are at "
-        f"{names[counts.argmax()]}, with {counts.max()}."
+        f"there. They are spread over {np.count_nonzero(counts)} of the {len(names)} features. The most "
+        f"are at {names[counts.argmax()]}, with {counts.max()}."
     )
     if data.is_digits:
         labels = [str(count or "") for count in counts]
