@@ -113,6 +113,7 @@ def test_the_room(open_page, theme):
         for page, part in (teacher, on_projector), (phone, on_phone):
             page.locator(part).first.wait_for()
             audit.look(page, f"{stop} {part}")
+        expect(teacher.locator(".lab")).to_be_in_viewport(ratio=1)
     assert audit == {}
 
 
