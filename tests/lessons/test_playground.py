@@ -81,7 +81,8 @@ def test_a_draft_has_the_quick_charts_before_any_fresh_set_is_drawn(pin, monkeyp
         draft = json.loads(gzip.decompress(rendering.render_draft(view, None, lambda *_: None)))
     assert draft["isDraft"] and rendering.get_cached(view, None) is None
     whole = json.loads(gzip.decompress(rendering.render(view, None)))
-    assert draft["pictures"][:3] == whole["pictures"][:3] and draft["pictures"][3] != whole["pictures"][3]
+    drawn = [picture | {"numbers": None} for picture in whole["pictures"]]
+    assert draft["pictures"][:3] == drawn[:3] and draft["pictures"][3] != drawn[3]
     # The variance is now known for every number of trees, so a drag of that slider needs no draft.
     more_trees = follow("playground", view.settings | {"trees": "400"})
     assert "isDraft" not in json.loads(

@@ -120,7 +120,7 @@ def what_stays_chart(found: Floors, size: int) -> Chart:
     y = Axis(
         "squared error", 0, style.steady_top(1.1 * max(floor + bias), 0.9 * found.by_size[100].tree_variance)
     )
-    alt = "; ".join(
+    alt = ". ".join(
         f"At {each}%, the floor is {number(low)} and bias² {number(high)}"
         for each, low, high in zip(sizes, floor, bias, strict=True)
     )
