@@ -180,8 +180,7 @@ class Chart:
             x=np.asarray(x, float),
             y=np.asarray(y, float),
             orientation="h" if sideways else "v",
-            # A bar on another is parted from it by more than colour.
-            marker={"color": colour, "line": {"color": style.PAPER, "width": 1.5 * ("base" in options)}},
+            marker={"color": colour},
             name=name,
             **options,
         )

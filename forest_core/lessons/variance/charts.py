@@ -135,6 +135,7 @@ def what_stays_chart(found: Floors, size: int) -> Chart:
     shades = [0.95 if each == size else 0.4 for each in sizes]
     chart.bars(places, floor, "floor", style.CORRELATION, hoverinfo="skip")
     chart.bars(places, bias, "bias²", style.BIAS, base=floor, error=errors, hoverinfo="skip")
+    chart.traces[-1]["marker"]["line"] = {"color": style.PAPER, "width": 1.5}
     for trace in chart.traces:
         trace["marker"]["opacity"] = shades
     if size in sizes:
