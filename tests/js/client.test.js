@@ -5,6 +5,7 @@ import { BoundedCache } from "../../assets/app/cache.js";
 import { HttpClient } from "../../assets/app/client.js";
 import { put, request } from "../../assets/app/http.js";
 import { Prefetcher } from "../../assets/app/prefetch.js";
+import { Slider } from "../../assets/app/slider.js";
 import { leaveOut, predict, readWith } from "../../assets/upload/choices.js";
 import { keepCopies } from "../../assets/upload/copies.js";
 import { UploadedTable } from "../../assets/upload/table.js";
@@ -147,11 +148,11 @@ test("another sheet starts with fresh choices, and another header with fresh typ
   assert.deepEqual(readWith("decimal", ",")(choices).types, choices.types);
 });
 
-const slider = {
-  widget: { key: "trees" },
-  reach: [1, 2, 4, 8, 16, 32],
-  nearestFirst: (values) => values.sort((a, b) => Math.abs(a - 7) - Math.abs(b - 7)),
-};
+// A slider's methods, without its elements.
+const slider = Object.assign(Object.create(Slider.prototype), {
+  widget: { key: "trees", low: 1, high: 32, step: 1, stops: [1, 2, 4, 8, 16, 32] },
+  value: 7,
+});
 
 /** Fetches the slider's stops from a server that answers with `sceneFor(effort)`, and returns what was asked of it. */
 async function stopsFrom(sceneFor) {

@@ -45,10 +45,10 @@ def test_the_ghost_is_the_pinned_result_on_axes_that_hold_both(view, mark, chang
     now, both = then.move(**change), then.press("pin").move(**change)
     assert np.array_equal(both.series(f"{mark}, pinned").y, then.series(mark).y)
     assert np.array_equal(both.series(mark).y, now.series(mark).y)
-    ghost, own = both.trace(f"{mark}, pinned"), both.trace(mark)
-    assert ghost["opacity"] < 1
-    assert ghost["marker"].get("pattern") or ghost["marker"]["symbol"] != own["marker"].get("symbol")
-    assert "lines" not in own.get("mode", "") or ghost["line"]["dash"] != own["line"].get("dash")
+    ghost, present = both.trace(f"{mark}, pinned"), both.trace(mark)
+    assert ghost["opacity"] <= 0.55
+    assert ghost["marker"].get("pattern") or ghost["marker"]["symbol"] != present["marker"].get("symbol")
+    assert "lines" not in present.get("mode", "") or ghost["line"]["dash"] != present["line"].get("dash")
     for shared, *own in zip(both.charts, then.charts, now.charts, strict=True):
         assert shared.y.high == max(chart.y.high for chart in own)
         assert "pinned" in shared.annotations[-1]["text"]
