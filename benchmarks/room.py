@@ -1,4 +1,4 @@
-"""A room of 200 phones plays two rounds. Phones and projector poll as often as assets/room/ has them do.
+"""A room of 200 phones grows a forest. Phones and projector poll as often as assets/room/ has them do.
 
 python -m benchmarks.room [--phones 200] [--seconds 30] [--beside COMMIT]
 """
@@ -19,7 +19,8 @@ from benchmarks.servers import FOREST_LAB, hardware, sampling_memory, serving
 from benchmarks.visitor import Visitor
 from forest_core.classroom.room.plane import MOST_CUTS
 
-ROUNDS = (1, 2)
+ROUND = {"round": 1}
+"""The released room, which --beside runs, has two."""
 PATIENCE_SECONDS = 60
 
 
@@ -28,8 +29,8 @@ class Lecture:
         self.version, self.code = version, "BCDF"
         self.n_phones, self.seconds = n_phones, seconds
         self.secret = secrets.token_hex(16)
-        self.began: dict[int, float] = {}
-        self.sent: dict[tuple[int, str], float] = {}
+        self.began = 0.0
+        self.sent: dict[str, float] = {}
         self.delays: dict[str, list[float]] = defaultdict(list)
         self.round_trips: list[float] = []
 
@@ -44,33 +45,32 @@ class Lecture:
         return news
 
     async def phone(self, visitor: Visitor) -> None:
-        """It sends its tree at a random moment of each round, and polls until it is cancelled."""
+        """It sends its tree at a random moment, and polls until it is cancelled."""
         seat, pause = {"token": secrets.token_hex(16)}, self.poll_seconds("phone.js")
-        due: dict[int, float] = {}
+        due = 0.0
         await asyncio.sleep(random.uniform(0, pause))
         news: dict = {"cue": None}
         while True:
             news = await self.say(visitor, **seat, seen=news["cue"]) or news
-            now, number = time.perf_counter(), news["round"]
-            if news["screen"] == "grow" and number not in due:
-                self.delays["A new round reaches a phone"].append(now - self.began[number])
-                due[number] = now + random.uniform(0, self.seconds)
-            if news["screen"] == "grow" and not news["leaves"] and due[number] < now + pause:
-                await asyncio.sleep(due[number] - now)
-                offers = news["offers"] or [random.randrange(2) for _ in range(2**MOST_CUTS)]
-                cuts = [[2**depth, offers[2**depth], 80 - 10 * depth] for depth in range(MOST_CUTS)]
-                self.sent[number, news["name"]] = time.perf_counter()
-                news = await self.say(visitor, **seat, round=number, cuts=cuts)
+            now = time.perf_counter()
+            if news["screen"] == "grow" and not due:
+                self.delays["A new screen reaches a phone"].append(now - self.began)
+                due = now + random.uniform(0, self.seconds)
+            if news["screen"] == "grow" and not news["leaves"] and due < now + pause:
+                await asyncio.sleep(due - now)
+                cuts = [[2**depth, random.randrange(2), 80 - 10 * depth] for depth in range(MOST_CUTS)]
+                self.sent[news["name"]] = time.perf_counter()
+                news = await self.say(visitor, **seat, **ROUND, cuts=cuts)
             await asyncio.sleep(now + pause - time.perf_counter())
 
-    async def projector(self, visitor: Visitor, number: int) -> None:
-        self.began[number], pause = time.perf_counter(), self.poll_seconds("projector.js")
-        room = await self.say(visitor, secret=self.secret, order="show", screen="grow", round=number)
+    async def projector(self, visitor: Visitor) -> None:
+        self.began, pause = time.perf_counter(), self.poll_seconds("projector.js")
+        room = await self.say(visitor, secret=self.secret, order="show", screen="grow", **ROUND)
         while len(room["trees"]) < self.n_phones:
             await asyncio.sleep(pause)
             room = await self.say(visitor, secret=self.secret, seen=room["version"]) or room
             for tree in room["trees"]:
-                if sent := self.sent.pop((number, tree["name"]), None):
+                if sent := self.sent.pop(tree["name"], None):
                     self.delays["A tree reaches the projector"].append(time.perf_counter() - sent)
 
     async def give(self, url: str) -> None:
@@ -84,8 +84,7 @@ class Lecture:
             await asyncio.gather(*(student.open("room", {"code": self.code}) for student in students))
             phones = [tasks.create_task(self.phone(student)) for student in students]
             await asyncio.sleep(2 * self.poll_seconds("phone.js"))
-            for number in ROUNDS:
-                await asyncio.wait_for(self.projector(teacher, number), self.seconds + PATIENCE_SECONDS)
+            await asyncio.wait_for(self.projector(teacher), self.seconds + PATIENCE_SECONDS)
             for phone in phones:
                 phone.cancel()
 
@@ -93,9 +92,7 @@ class Lecture:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--phones", type=int, default=200)
-    parser.add_argument(
-        "--seconds", type=float, default=30, help="A round's trees are sent within this time."
-    )
+    parser.add_argument("--seconds", type=float, default=30, help="The trees are sent within this time.")
     released.add_option(parser)
     options = parser.parse_args()
     print(f"{hardware()}; {options.phones} phones")

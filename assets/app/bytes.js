@@ -9,7 +9,7 @@ export async function toBase64(blob) {
 }
 
 /** @type {(content: BlobPart, stream: CompressionStream | DecompressionStream) => Response} */
-const through = (content, stream) => new Response(new Blob([content]).stream().pipeThrough(stream));
+export const through = (content, stream) => new Response(new Blob([content]).stream().pipeThrough(stream));
 
 /** @param {string} text */
 export const deflate = async (text) => toBase64(await through(text, new CompressionStream("deflate")).blob());

@@ -118,7 +118,7 @@ export const fillScreen = () => document.fullscreenEnabled && document.documentE
 export function slideHeading(shell, { lecture, slide }) {
   const { address } = shell.state;
   const isPresent = address.frame.present === "true";
-  const open = !isPresent && !lecture.offline;
+  const open = !isPresent && (lecture.homework || !lecture.offline);
   return (
     slide && [
       lecture.offline

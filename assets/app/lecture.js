@@ -10,9 +10,9 @@ const plainName = (name) => name.normalize("NFKC").toLowerCase().trim().replace(
 /** @type {(a: Work, b: Work) => boolean} */
 export const isSameWork = (a, b) => a.lecture === b.lecture && plainName(a.name) === plainName(b.name);
 
-/** 32-bit FNV-1a. It must never change: a student's questions depend on it. @param {string} name */
-export function seedOf(name) {
-  const bytes = new TextEncoder().encode(plainName(name));
+/** 32-bit FNV-1a. It must never change: students' seeds and stored marks depend on it. @param {string} text */
+export function hashOf(text) {
+  const bytes = new TextEncoder().encode(text);
   return String(bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261) >>> 0);
 }
 
@@ -23,6 +23,19 @@ export function seedOf(name) {
 export const workOn = ({ packed, homework }, content) =>
   homework ? (content ?? record.read()).homework.findLast((work) => work.lecture === packed) : undefined;
 
+/** A student's name decides it. An offline file holds only the slides' own seeds. @param {Lecture} lecture */
+export function ownSeed(lecture) {
+  const work = !lecture.offline && workOn(lecture);
+  return work ? hashOf(plainName(work.name)) : undefined;
+}
+
+/**
+ * Where a slide's marks stand. An offline lecture keeps them with the course's, under each slide's own key.
+ * @type {(lecture: Lecture, number: number) => string}
+ */
+export const slideKey = ({ slides, offline, homework }, number) =>
+  (offline && !homework && slides[number - 1]?.key) || String(number);
+
 /**
  * Before the first slide and after the last comes the title page.
  * @type {(from: Address, lecture: Lecture, number: number, more?: Changes) => Address}
@@ -32,24 +45,24 @@ export function slideAddress(from, lecture, number, more) {
   const shared = { ...following(from.frame), ...more, lecture: lecture.packed };
   if (!slide || (lecture.homework && !work)) return addressOf("course", shared);
   const { page, settings, frame } = parse(slide.link);
-  const [seed, covered] = [work ? seedOf(work.name) : settings.seed, frame.covered === "true" || null];
+  const [seed, covered] = [ownSeed(lecture) ?? settings.seed, frame.covered === "true" || null];
   return addressOf(page, { ...settings, seed, covered, slide: number, ...shared });
 }
 
-/**
- * An offline file has no title page.
- * @type {(from: Address, position: Position, way: "previous" | "next") => Address | null}
- */
+/** @type {(from: Address, position: Position, way: "previous" | "next") => Address | null} */
 export function neighbourOf(from, { lecture, number }, way) {
   const to = number + (way === "next" ? 1 : -1);
-  const isStuck = to < 0 || (lecture.offline && !lecture.slides[to - 1]) || (lecture.homework && !workOn(lecture));
+  const isStuck = to < 0 || (lecture.homework && !workOn(lecture));
   return isStuck ? null : slideAddress(from, lecture, to);
 }
 
 /**
- * In a lecture, a scene's own experiment is its slide's, not its step's.
- * @type {(scene: Scene, position: Position, isSolved: boolean) => Scene}
+ * On a slide or in an embedded figure, a scene's own settings are the teacher's, and not its step's.
+ * @type {(scene: Scene, onPreset: boolean) => Scene}
  */
+export const asSetUp = (scene, onPreset) => ({ ...scene, onPreset, changed: onPreset ? [] : ["settings"] });
+
+/** @type {(scene: Scene, position: Position, isSolved: boolean) => Scene} */
 export function asSlide(scene, { lecture, slide, moved }, isSolved) {
   if (!slide) {
     return {
@@ -60,11 +73,10 @@ export function asSlide(scene, { lecture, slide, moved }, isSolved) {
       pictures: [{ kind: "panel", module: "classroom/title_page", data: lecture }],
     };
   }
-  const work = workOn(lecture);
-  const onOwnSeed = !work || [undefined, seedOf(work.name)].includes(scene.link.seed);
-  const onPreset = onOwnSeed && !moved;
+  const [work, seed] = [workOn(lecture), ownSeed(lecture)];
+  const onOwnSeed = !seed || [undefined, seed].includes(scene.link.seed);
   const widgets = scene.widgets.filter(({ key }) => !work || key !== "seed");
-  const shown = { ...scene, widgets, onPreset, changed: onPreset ? [] : ["slide"], solved: scene.solved && onOwnSeed };
+  const shown = { ...asSetUp(scene, onOwnSeed && !moved), widgets, solved: scene.solved && onOwnSeed };
   // Until it is solved, a challenge keeps only its hint.
   const hidesSolution = work && scene.solved !== null && !isSolved;
   return hidesSolution

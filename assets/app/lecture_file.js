@@ -102,9 +102,24 @@ export async function fromFile(file) {
 /** @param {LectureFile} lecture */
 export const toJson = (lecture) => `${JSON.stringify({ ...HEADING, ...checked(lecture) }, null, 1)}\n`;
 
+/** The cues in the notes of our own lectures, as classroom/plans.py writes them. They give the answer. */
+const CUES = /^(Ask: .*\n)?(Move: .*\n)?They see:.*\n?/gm;
+
+/** @param {string} note */
+export const withoutCues = (note) => note.replace(CUES, "");
+
+/** @type {(lecture: LectureFile) => LectureFile} */
+export function asHandedOut(lecture) {
+  const slides = lecture.slides.map((slide) => ({ ...slide, note: withoutCues(slide.note) }));
+  return lecture.homework ? { ...lecture, slides } : lecture;
+}
+
 /** @param {LectureFile} lecture */
 export async function pack(lecture) {
-  const packed = (await deflate(toJson(lecture))).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const packed = (await deflate(toJson(asHandedOut(lecture))))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
   if (packed.length > LONGEST_PACKED)
     throw new Error("This lecture is too long for a link. Shorten its notes, or split it in two.");
   return packed;
@@ -124,7 +139,7 @@ export async function unpack(packed) {
       "This lecture's link is cut short or damaged, as when a mail program breaks a long line. Copy the whole link, or ask for it again.",
     );
   }
-  return { ...(await fromFile(new Blob([json]))), packed };
+  return { ...asHandedOut(await fromFile(new Blob([json]))), packed };
 }
 
 /** @type {LectureFile & { version: number }} */

@@ -4,6 +4,7 @@ import { askTheRoom } from "../room/keys.js";
 import { uploadedTable as table } from "../upload/table.js";
 import { HttpClient } from "./client.js";
 import { setOutline } from "./course.js";
+import { detour, rememberSlide } from "./detour.js";
 import { explained, loadStyles } from "./dom.js";
 import { topBar } from "./header.js";
 import { isOnCloud, onHistory, onReconnect, PathRouter, scrollLikeAPage } from "./host.js";
@@ -20,8 +21,12 @@ const client = new HttpClient(table, (release) => release === RELEASE || locatio
 const shell = new Shell(client, router, {
   topBar: () => topBar(shell, Boolean(table.review), () => openShare(shell, client)),
   besidePredict: askTheRoom,
+  detour,
   download: (_, { key }) => explained(saveFromServer)(shell, client, { download: key }),
-  onChange: ({ usesTable }) => table.setInUse(usesTable),
+  onChange(state) {
+    table.setInUse(state.usesTable);
+    rememberSlide(state);
+  },
 });
 const { node } = shell.view;
 node.dataset.cloud = String(isOnCloud);
@@ -33,7 +38,7 @@ onHistory(() => node.parentElement && shell.open());
 client.prefetch(router.read(), new AbortController().signal, "cached").catch(() => {});
 const [outline] = await Promise.all([
   fetch(new URL("outline.json", ASSETS)).then((response) => response.json()),
-  ...["app/app.css", "app/overview.css"].map((name) => loadStyles(new URL(name, ASSETS))),
+  ...["app/app.css", "app/overview.css", "app/figure.css"].map((name) => loadStyles(new URL(name, ASSETS))),
 ]);
 setOutline(outline);
 

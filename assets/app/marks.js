@@ -2,10 +2,10 @@
 
 import { course, isOnPath } from "./course.js";
 import { plainText } from "./dom.js";
-import { workOn } from "./lecture.js";
+import { slideKey, workOn } from "./lecture.js";
 import { blankSheet, record } from "./storage.js";
 
-/** @import { Address, Answer, LearnerRecord, Position, Question, Scene, Sheet } from "./types.js" */
+/** @import { Address, Answer, LearnerRecord, Lecture, Position, Question, Scene, Sheet } from "./types.js" */
 /** @typedef {{ read: () => Sheet, change: (edit: (sheet: Sheet) => unknown) => unknown }} SheetStore */
 
 /** A lecturer asks the same questions of every class, so these are forgotten with the page. */
@@ -23,11 +23,18 @@ const storedSheet = (within) => ({
   change: (edit) => record.change((content) => edit(within(content) ?? blankSheet())),
 });
 
+/** The marks of a lecture, or with none, of the course. @type {(lecture: Lecture | undefined, isPresent: boolean) => SheetStore} */
+export function sheetOf(lecture, isPresent) {
+  if (lecture?.homework) return storedSheet((content) => workOn(lecture, content));
+  const isKept = !isPresent && (!lecture || lecture.offline);
+  return isKept ? storedSheet((content) => content.course) : temporarySheet(lecture?.packed ?? "");
+}
+
 /**
  * How a step or a slide stands: "", "seen", or the mark for its question.
- * @type {(sheet: Sheet, key: string | number) => string}
+ * @type {(sheet: Sheet, key: string) => string}
  */
-export const standing = ({ seen, answers }, key) => answers[key]?.mark ?? (seen.includes(String(key)) ? "seen" : "");
+export const standing = ({ seen, answers }, key) => answers[key]?.mark ?? (seen.includes(key) ? "seen" : "");
 
 /** @param {Answer | undefined} entry */
 export const isOpen = (entry) => !entry || entry.mark === "open";
@@ -40,12 +47,12 @@ export class Marks {
    * @param {boolean} isPresent
    */
   constructor(step, position, isPresent) {
-    this.key = position ? String(position.number) : step;
+    this.key = position ? slideKey(position.lecture, position.number) : step;
+    this.isHomework = Boolean(position?.lecture.homework);
     this.isTitlePage = position?.number === 0;
     this.ending = position?.slide?.questions ? course.endings[position.slide.questions] : null;
     this.unrecorded = temporarySheet(position?.lecture.packed ?? "");
-    if (position?.lecture.homework) this.sheet = storedSheet((content) => workOn(position.lecture, content));
-    else this.sheet = position || isPresent ? this.unrecorded : storedSheet((content) => content.course);
+    this.sheet = sheetOf(position?.lecture, isPresent);
   }
 
   /** With a number, the answer to that closing question. @param {number} [number] */
@@ -55,14 +62,31 @@ export class Marks {
   }
 
   /**
-   * A guess about other settings than the step's own goes on no record.
+   * A guess about other settings than the step's own goes on no record, but homework takes every guess.
    * @type {(scene: Scene, choice: string) => void}
    */
   guess({ guess, onPreset }, choice) {
     if (!guess) return;
     const words = Object.fromEntries(guess.options)[choice] ?? "";
     const answer = { question: guess.question, choice, words, mark: choice ? "pending" : "skipped" };
-    write(onPreset ? this.sheet : this.unrecorded, this.key, answer);
+    write(onPreset || this.isHomework ? this.sheet : this.unrecorded, this.key, answer);
+    this.visit();
+  }
+
+  /** Mark a guess that is waiting, by the experiment that it was about. @param {Scene} scene */
+  settle({ guess }) {
+    const answer = this.sheet.read().answers[this.key];
+    if (!guess || answer?.mark !== "pending") return;
+    const verdict = guess.outcome === answer.choice ? "right" : "wrong";
+    this.sheet.change(({ answers }) => Object.assign(answers[this.key], { mark: guess.outcome ? verdict : "unclear" }));
+  }
+
+  /** The latest goes last, which is how the course knows where its reader was. */
+  visit() {
+    const { key, sheet } = this;
+    const { seen } = sheet.read();
+    const latestLast = [...seen.filter((each) => each !== key), key];
+    if (seen.at(-1) !== key) sheet.change((content) => Object.assign(content, { seen: latestLast }));
   }
 
   /** @type {(number: number, question: Question, choice: number) => void} */
@@ -77,29 +101,26 @@ export class Marks {
   }
 
   /** Note a finished scene: that it was seen, what it asks, and what it settles. @param {Scene} scene */
-  see({ question, guess, solved, onPreset, pictures }) {
+  see(scene) {
     if (this.isTitlePage) return;
+    const { question, guess, solved, onPreset, pictures } = scene;
     const { key, sheet, ending } = this;
-    const { seen, answers } = sheet.read();
+    const { answers } = sheet.read();
     /** @type {(at: string, text: string) => unknown} */
     const meet = (at, text) => answers[at] || write(sheet, at, { question: text, choice: "", words: "", mark: "open" });
-    // The latest goes last, which is how the course knows where its reader was.
-    const latestLast = [...seen.filter((each) => each !== key), key];
-    if (seen.at(-1) !== key) sheet.change((content) => Object.assign(content, { seen: latestLast }));
     if (guess || solved !== null) meet(key, guess?.question ?? question);
     const closing = ending ?? pictures.find((picture) => picture.kind === "quiz");
     for (const [i, { text }] of closing?.questions.entries() ?? []) meet(`${key}.${i + 1}`, text);
     if (solved) write(sheet, key, { question, choice: "", words: "", mark: "right" });
-    if (guess && onPreset && answers[key]?.mark === "pending") {
-      const verdict = guess.outcome === answers[key].choice ? "right" : "wrong";
-      sheet.change((content) => Object.assign(content.answers[key], { mark: guess.outcome ? verdict : "unclear" }));
-    }
+    if (onPreset) this.settle(scene);
+    // Last, since a slide that is seen and has asked nothing earns its point.
+    this.visit();
   }
 }
 
 /** The step that a side trip was taken from, or else the last that was seen on the path. @param {Address} address */
 export function leftPathAt({ frame }) {
-  const { seen } = new Marks("", null, frame.present === "true").sheet.read();
+  const { seen } = sheetOf(undefined, frame.present === "true").read();
   return [...seen, frame.from].findLast(isOnPath);
 }
 

@@ -5,13 +5,14 @@ import { course, pageOf, stepOf } from "./course.js";
 import { button, element, fill, messageOf, whenChanged } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { closeMenusIn, slideHeading, stepTabs } from "./header.js";
-import { asSlide } from "./lecture.js";
+import { asSetUp, asSlide } from "./lecture.js";
 import { Marks } from "./marks.js";
-import { ending, wayOn, wayThroughLecture } from "./path.js";
+import { ending, wayBack, wayOn, wayThroughLecture } from "./path.js";
 import { readTheme } from "./plotly.js";
 import { Stage } from "./stage.js";
 import {
   failed,
+  hasMoved,
   isBusy,
   isCurrent,
   isDragging,
@@ -96,9 +97,11 @@ export class PageView {
     if (!state.shown) return null;
     const address = shownAddress(state);
     const position = positionOf(state, address);
-    const marks = new Marks(state.shown.scene.step, position, address.frame.present === "true");
+    const isFigure = address.frame.only === "figure";
+    const marks = new Marks(state.shown.scene.step, position, isFigure || address.frame.present === "true");
     const answer = marks.answer();
-    const scene = position ? asSlide(state.shown.scene, position, Boolean(answer)) : state.shown.scene;
+    const own = isFigure ? asSetUp(state.shown.scene, !hasMoved(state)) : state.shown.scene;
+    const scene = position ? asSlide(own, position, Boolean(answer)) : own;
     const asks = position?.lecture.homework || address.frame.covered === "true";
     return { scene, position, marks, choice: answer?.choice, covered: Boolean(asks && scene.guess && !answer) };
   }
@@ -169,9 +172,11 @@ export class PageView {
       fill(this.ending, shown && ending(shell, step, shown.marks, Boolean(position)));
     });
     const sheet = (shown?.marks ?? new Marks(step, null, false)).sheet.read();
-    whenChanged(this.way, [context, sheet], () => {
+    const left = !position && shell.features.detour?.();
+    whenChanged(this.way, [context, sheet, left], () => {
       fill(this.tabs, position ? slideHeading(shell, position) : stepTabs(shell, step, sheet));
-      fill(this.way, position ? wayThroughLecture(shell, position, shown.marks) : wayOn(shell, step, sheet));
+      if (position) fill(this.way, wayThroughLecture(shell, position, shown.marks));
+      else fill(this.way, left ? wayBack(shell, left) : wayOn(shell, step, sheet));
     });
     if (course.pages[pageOf(step)].sharesSettings) this.updateLinks(pageOf(step));
     whenChanged(this.alert, [notice, failure], () => {
@@ -207,7 +212,7 @@ export class PageView {
   }
 
   /** @param {NonNullable<ReturnType<PageView["shown"]>>} shown */
-  drawStage({ scene, position, covered, choice }) {
+  drawStage({ scene, position, covered, choice, marks }) {
     const { shell } = this;
     const { state } = shell;
     if (this.stage?.step !== scene.step) {
@@ -217,7 +222,8 @@ export class PageView {
     }
     this.main.inert = isLeaving(state);
     const values = isCurrent(state) || isLeaving(state) ? scene.link : { ...scene.link, ...wanted(state).settings };
-    const options = { values, covered, choice, early: Boolean(state.shown?.early), isDragged: isDragging(state) };
+    const [early, isDragged] = [Boolean(state.shown?.early), isDragging(state)];
+    const options = { values, covered, choice, early, isDragged, isHomework: marks.isHomework };
     const facts = [options, this.look, this.screen, scene.onPreset, position?.lecture.packed, position?.number];
     const inputs = [state.shown?.scene, JSON.stringify(facts)];
     if (inputs.every((each, i) => each === this.drawing.inputs[i])) return;

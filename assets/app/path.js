@@ -14,14 +14,14 @@ import {
 import { element, part } from "./dom.js";
 import { focus, oneTabStop } from "./focus.js";
 import { link, stepLink } from "./header.js";
-import { neighbourOf, slideAddress } from "./lecture.js";
+import { neighbourOf, slideAddress, slideKey } from "./lecture.js";
 import { leftPathAt, standing } from "./marks.js";
 import { slideEnding } from "./quiz.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Marks } from "./marks.js" */
 /** @import { Shell } from "./shell.js" */
-/** @import { Position, Sheet } from "./types.js" */
+/** @import { Detour, Position, Sheet } from "./types.js" */
 
 /** Two rows of dots fit the bar, each large enough to hit. */
 const MOST_DOTS = 36;
@@ -102,14 +102,28 @@ export function wayOn(shell, name, sheet) {
   ];
 }
 
+/** @type {(shell: Shell, detour: Detour) => Child} */
+export function wayBack(shell, { address, number, from, end }) {
+  const onclick = () => {
+    end();
+    shell.view.draw();
+  };
+  return [
+    link(shell, address, ".button.primary.previous", `Back to slide ${number}`),
+    element(".where.outside", `This page is outside the ${from}.`),
+    element(".onward", element("button.link", { onclick }, `Leave the ${from}`)),
+  ];
+}
+
 /** @type {(shell: Shell, position: Position, marks: Marks) => Child} */
 export function wayThroughLecture(shell, position, marks) {
   const { lecture, slide, number } = position;
   if (!slide) return null;
   const [{ address }, sheet, coming] = [shell.state, marks.sheet.read(), lecture.slides[number]];
-  const dots = lecture.slides.map(({ title }, i) =>
-    dot(link(shell, slideAddress(address, lecture, i + 1), ""), title, standing(sheet, i + 1), i + 1 === number),
-  );
+  const dots = lecture.slides.map(({ title }, i) => {
+    const stands = standing(sheet, slideKey(lecture, i + 1));
+    return dot(link(shell, slideAddress(address, lecture, i + 1), ""), title, stands, i + 1 === number);
+  });
   const [previous, next] = [neighbourOf(address, position, "previous"), neighbourOf(address, position, "next")];
   return [
     previous ? link(shell, previous, ".button.previous", "Back") : element("span"),

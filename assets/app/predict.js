@@ -15,31 +15,35 @@ export function drawQuestion(node, { question, options }, choose, beside) {
   });
 }
 
+/** @type {(guess: Guess, choice: string, isHomework: boolean) => string} */
+function verdictText({ options, outcome, why }, choice, isHomework) {
+  const words = Object.fromEntries(options);
+  if (choice === outcome) return `You were right: <strong>${words[outcome]}</strong>. ${why}`;
+  const said = words[choice] && `You said “${words[choice]}”.`;
+  const result = outcome
+    ? `The experiment says: <strong>${words[outcome]}</strong>. ${why}`
+    : "<strong>This experiment cannot tell</strong> which answer is right.";
+  return [said, result, said && isHomework && "Your guess still earns its point."].filter(Boolean).join(" ");
+}
+
 /**
  * A guess is marked only against the step's own experiment. Elsewhere there is a reading, and a way back.
- * @type {(node: HTMLElement, scene: Scene, choice: string | undefined, reset: () => void) => void}
+ * @type {(node: HTMLElement, scene: Scene, choice: string | undefined, isHomework: boolean, reset: () => void) => void}
  */
-export function drawVerdict(node, { guess, onPreset }, choice, reset) {
-  whenChanged(node, [choice, guess, onPreset], () => {
+export function drawVerdict(node, { guess, onPreset }, choice, isHomework, reset) {
+  whenChanged(node, [choice, guess, onPreset, isHomework], () => {
     fill(node);
     if (!guess || choice === undefined) return;
-    const { outcome, usually, why } = guess;
+    const { outcome, usually } = guess;
     const words = Object.fromEntries(guess.options);
     const verdict = choice === outcome ? "right" : "wrong";
     node.dataset.mark = onPreset && words[choice] && outcome ? verdict : "";
-    if (onPreset && outcome) {
-      const said = node.dataset.mark === "wrong" ? `You said “${words[choice]}”. ` : "";
-      const opening = choice === outcome ? "You were right:" : `${said}The experiment says:`;
-      fill(node, html("p", `${opening} <strong>${words[outcome]}</strong>. ${why}`));
-    } else if (!onPreset) {
-      const reading =
-        outcome && outcome !== usually
-          ? `<strong>You have found an exception.</strong> With these settings the answer is “${words[outcome]}”. `
-          : "The prediction was about this step's own settings. ";
-      fill(
-        node,
-        element("p", html("span", reading), element("button.link", { onclick: reset }, "Back to the step's settings")),
-      );
-    }
+    if (onPreset) return fill(node, html("p", verdictText(guess, choice, isHomework)));
+    const reading =
+      outcome && outcome !== usually
+        ? `<strong>You have found an exception.</strong> With these settings the answer is “${words[outcome]}”. `
+        : "The prediction was about this step's own settings. ";
+    const back = element("button.link", { onclick: reset }, "Back to the step's settings");
+    fill(node, element("p", html("span", reading), back));
   });
 }

@@ -23,8 +23,8 @@ function question(asked, number, marks) {
     return button;
   });
   const first = marks.answer(number);
-  // A later release may ask another question in this place.
-  if (first?.question === plainText(text)) buttons[Number(first.choice)]?.click();
+  // A later release may ask another question in this place. A course site keeps the choice without its question.
+  if (first && ["", plainText(text)].includes(first.question)) buttons[Number(first.choice)]?.click();
   return element(
     ".quiz",
     html("p", text),

@@ -4,7 +4,7 @@ import { addressOfStep, serialize } from "./address.js";
 import { inWords } from "./controls.js";
 import { course } from "./course.js";
 import { button, element, enable, explained, fill, messageOf, openDialog, saveFile } from "./dom.js";
-import { publicRoot, publicUrl } from "./host.js";
+import { isOnCloud, publicRoot, publicUrl } from "./host.js";
 import { request } from "./http.js";
 import { openDraft } from "./lecture_file.js";
 import { imageOf } from "./plotly.js";
@@ -113,6 +113,22 @@ function lectureAdder(shell, { step, link, solved }) {
   return element(".options", adder, said);
 }
 
+/**
+ * A frame cannot grow with its page, so this allows for all that figure.css lays out in a column of 800 px or more.
+ * @type {(scene: Scene, hasVerdict: boolean) => number}
+ */
+function frameHeight({ widgets, pictures }, hasVerdict) {
+  const has = (/** @type {string} */ kind) => pictures.some((picture) => picture.kind === kind);
+  const parts = {
+    pictures: has("code") ? 830 : has("viewer") || has("table") || pictures.length > 2 ? 640 : 420,
+    controls: 70 + 60 * Math.ceil(widgets.filter(({ main }) => main).length / 3),
+    sentence: 70,
+    verdict: hasVerdict ? 70 : 0,
+    badges: isOnCloud ? 50 : 0,
+  };
+  return Object.values(parts).reduce((sum, height) => sum + height);
+}
+
 /** @type {(shell: Shell, client: HttpClient) => void} */
 export function openShare(shell, client) {
   const { shown, address } = shell.state;
@@ -125,7 +141,7 @@ export function openShare(shell, client) {
   const chosen = (more = {}) => link({ covered: cover.checked || null, ...more });
   const drawLinks = () => {
     const source = chosen({ present: null, only: "figure", embed: "true" }).replaceAll("&", "&amp;");
-    const frame = `<iframe src="${source}" title="Forest Lab" width="100%" height="620" style="border: 0"></iframe>`;
+    const frame = `<iframe src="${source}" title="Forest Lab" width="100%" height="${frameHeight(scene, cover.checked)}" style="border: 0"></iframe>`;
     fill(linkBox, copyBox("The link", chosen()));
     fill(frameBox, copyBox("The frame", frame));
   };

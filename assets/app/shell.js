@@ -11,14 +11,16 @@ import { Prefetcher } from "./prefetch.js";
 import * as states from "./state.js";
 
 /** @import { Child } from "./dom.js" */
+/** @import { Marks } from "./marks.js" */
 /** @import { Slider } from "./slider.js" */
-/** @import { Action, Address, Button, Changes, Client, Progress, Router, Scene } from "./types.js" */
+/** @import { Action, Address, Button, Changes, Client, Detour, Progress, Router, Scene } from "./types.js" */
 
 /**
  * What the live page and the offline file do differently, besides their client and their router.
  * @typedef {object} Features
  * @property {(shell: Shell) => Child} topBar
- * @property {(shell: Shell, scene: Scene) => Child} [besidePredict]
+ * @property {(shell: Shell) => Child} [besidePredict]
+ * @property {() => Detour | null} [detour]
  * @property {(shell: Shell, download: Action) => unknown} [download]
  * @property {(state: states.State) => void} [onChange]
  */
@@ -174,12 +176,11 @@ export class Shell {
   }
 
   reset() {
-    const { address } = this.state;
+    const { address, opened } = this.state;
     const position = states.positionOf(this.state, address);
-    const start = position
-      ? slideAddress(address, position.lecture, position.number)
-      : states.starting(this.state, stepOf(address));
-    this.navigate(changed(start, { covered: null, only: address.frame.only }), { replace: true });
+    const own = address.frame.only ? opened : states.starting(this.state, stepOf(address));
+    const start = position ? slideAddress(address, position.lecture, position.number) : own;
+    this.navigate(changed(start, { covered: null }), { replace: true });
   }
 
   /** Whether steps open on the visitor's table, starting with this one. @param {boolean} on */
@@ -191,8 +192,21 @@ export class Shell {
   /** An empty choice skips the guess. @param {string} choice */
   guess(choice) {
     const shown = this.view.shown();
-    shown?.marks.guess(shown.scene, choice);
+    if (!shown) return;
+    const [{ marks, scene, position }, address] = [shown, states.shownAddress(this.state)];
+    marks.guess(scene, choice);
     this.reframe({ covered: null });
+    if (choice) this.settle(marks, position ? slideAddress(address, position.lecture, position.number) : address);
+  }
+
+  /**
+   * A guess waits for its own experiment, wherever the reader goes meanwhile. If that fails, their next visit marks it.
+   * @type {(marks: Marks, address: Address) => Promise<void>}
+   */
+  async settle(marks, address) {
+    const scene = this.client.cached(address) ?? (await this.client.scene(address, {}).catch(() => null));
+    if (scene) marks.settle(scene);
+    this.view.draw();
   }
 
   /**
@@ -220,6 +234,9 @@ export class Shell {
     const { address } = this.state;
     const position = states.positionOf(this.state, address);
     if (position) return neighbourOf(address, position, way);
+    // A room has its own use for the keys.
+    const left = address.page !== "room" && this.features.detour?.();
+    if (left) return left.address;
     const step = neighbours(stepOf(address), leftPathAt(address))[way];
     return step ? this.opening(step) : null;
   }

@@ -35,6 +35,8 @@ class HtmlView {
 /** A part of a page with a module of its own, whose default export takes (node, data, shell). */
 class PanelView {
   node = element(".panel");
+  /** @type {Panel | null} */
+  latest = null;
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -42,8 +44,12 @@ class PanelView {
   }
 
   /** @param {Panel} panel */
-  async draw({ module, data }) {
+  async draw(panel) {
+    const { module, data } = panel;
+    this.latest = panel;
     const { default: draw } = await import(`../${module}.js`);
+    // Another panel may have been asked for since, and its module have come first.
+    if (panel !== this.latest) return;
     let drawing;
     whenChanged(this.node, [module, data], () => {
       drawing = draw(this.node, data, this.shell);
@@ -142,9 +148,9 @@ export class Stage {
   /**
    * An early scene may have no picture yet, and then leaves the last one in place.
    * @param {Scene} whole
-   * @param {{ values: Params, covered: boolean, choice: string | undefined, early: boolean, isDragged: boolean }} options
+   * @param {{ values: Params, covered: boolean, choice: string | undefined, early: boolean, isDragged: boolean, isHomework: boolean }} options
    */
-  async draw(whole, { values, covered, choice, early, isDragged }) {
+  async draw(whole, { values, covered, choice, early, isDragged, isHomework }) {
     const { shell } = this;
     // While covered, the result is not even in the page.
     const hidden = {
@@ -170,12 +176,7 @@ export class Stage {
     // The lead now says what to move, and the controls come next.
     if (hasGuessed) this.focusOn("lead");
     if (covered && scene.guess) {
-      drawQuestion(
-        this.predict,
-        scene.guess,
-        (slug) => shell.guess(slug),
-        shell.features.besidePredict?.(shell, scene),
-      );
+      drawQuestion(this.predict, scene.guess, (slug) => shell.guess(slug), shell.features.besidePredict?.(shell));
     }
     const keepsLast = early && !whole.pictures.length;
     if (!(keepsLast && this.views.length)) this.controls.draw(scene, values);
@@ -187,7 +188,7 @@ export class Stage {
     write("sentence", "formula");
     if (!early) {
       write("prose", "notes");
-      drawVerdict(this.verdict, scene, choice, () => shell.reset());
+      drawVerdict(this.verdict, scene, choice, isHomework, () => shell.reset());
       this.drawAsides(scene);
     }
     // What is there on arrival is left for the reader to come to.

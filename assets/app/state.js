@@ -8,6 +8,7 @@ import { course, isOnPath, isPage, isSideTrip, pageOf, stepOf } from "./course.j
 /**
  * @typedef {object} State
  * @property {Address} address
+ * @property {Address} opened As it was before any move.
  * @property {Params} drag A slider's value during its drag, before the address has it.
  * @property {Changes} overrides What the visitor chose on this step. A value that these data cannot take comes back
  *   with other data.
@@ -23,6 +24,7 @@ import { course, isOnPath, isPage, isSideTrip, pageOf, stepOf } from "./course.j
 /** @type {State} */
 export const INITIAL = {
   address: addressOf(""),
+  opened: addressOf(""),
   drag: {},
   overrides: {},
   shown: null,
@@ -40,9 +42,11 @@ export const wanted = ({ address, drag }) => changed(address, drag);
 /** @param {State} state */
 export const isDragging = ({ drag }) => Object.keys(drag).length > 0;
 
+/** @param {State} state */
+export const hasMoved = ({ overrides, drag }) => Object.keys({ ...overrides, ...drag }).length > 0;
+
 /** Whether a challenge came solved, with no move of the visitor's. @param {State} state */
-export const isSolvedByLink = ({ shown, overrides, drag }) =>
-  Boolean(shown?.scene.solved) && !Object.keys({ ...overrides, ...drag }).length;
+export const isSolvedByLink = (state) => Boolean(state.shown?.scene.solved) && !hasMoved(state);
 
 /** @param {State} state */
 const isShown = (state) => state.shown !== null && keyOf(state.shown.address) === keyOf(wanted(state));
@@ -118,6 +122,7 @@ export function navigated(state, address) {
   const isCovered = !Object.keys(known.settings).length && course.steps[stepOf(known)].guided;
   return {
     ...requested(state, { ...known, frame: isCovered ? { covered: "true", ...known.frame } : known.frame }),
+    opened: known,
     overrides: {},
     notice: isLost ? "This link names a step that Forest Lab does not have, so this is the first one." : "",
   };

@@ -2,21 +2,25 @@
 
 /** @import { LearnerRecord, Sheet } from "./types.js" */
 
+/** @typedef {Pick<Storage, "getItem" | "setItem">} Area */
+
 /**
  * @template {object} T
  * @param {string} noun
  * @param {T} blank
- * @param {"localStorage" | "sessionStorage"} area
+ * @param {"localStorage" | "sessionStorage"} name
  */
-export function createStore(noun, blank, area = "localStorage") {
+export function createStore(noun, blank, name = "localStorage") {
   const key = `forest-lab ${noun}`;
   const fresh = () => ({ format: key, version: 1, ...structuredClone(blank) });
+  /** @type {() => Area} */
+  let area = () => globalThis[name];
   /** Where storage is blocked or full, this lasts until the page is closed. @type {T | null} */
   let unsaved = null;
   /** @returns {T} */
   const read = () => {
     try {
-      return unsaved ?? { ...fresh(), ...JSON.parse(globalThis[area].getItem(key) ?? "{}") };
+      return unsaved ?? { ...fresh(), ...JSON.parse(area().getItem(key) ?? "{}") };
     } catch {
       return fresh();
     }
@@ -24,7 +28,7 @@ export function createStore(noun, blank, area = "localStorage") {
   /** @param {T} content */
   const write = (content) => {
     try {
-      globalThis[area].setItem(key, JSON.stringify(content));
+      area().setItem(key, JSON.stringify(content));
       unsaved = null;
     } catch {
       unsaved = content;
@@ -33,6 +37,10 @@ export function createStore(noun, blank, area = "localStorage") {
   return {
     key,
     read,
+    /** @param {Area} other */
+    keepIn(other) {
+      area = () => other;
+    },
     /** @param {Partial<T>} content */
     replace: (content) => write({ ...fresh(), ...content }),
     /**

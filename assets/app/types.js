@@ -39,7 +39,8 @@
  *   isDraft?: boolean, bytes?: number
  * }} Scene
  *
- * @typedef {{ name: string, title: string, guided: boolean, terms: Params }} Step
+ * @typedef {{ guess: boolean, challenge: boolean, closing: number }} Asked What a step has points for.
+ * @typedef {{ name: string, title: string, guided: boolean, terms: Params, asked: Asked }} Step
  * @typedef {{ text: string, answers: [words: string, why: string][], right: number }} Question
  * @typedef {{ takeaway: string, questions: Question[] }} Ending
  * @typedef {{ title: string, summary: string, sharesSettings: boolean, steps: Step[] }} Page
@@ -49,10 +50,11 @@
  *   endings: Record<string, Ending>
  * }} Outline
  *
- * @typedef {{ link: string, title: string, note: string, questions: string }} Slide
+ * @typedef {{ link: string, title: string, note: string, questions: string, key?: string }} Slide
  * @typedef {{ title: string, homework: boolean, slides: Slide[] }} LectureFile
- * @typedef {LectureFile & { packed: string, offline?: boolean }} Lecture
+ * @typedef {LectureFile & { packed: string, offline?: boolean, isReported?: boolean }} Lecture A course site is reported to.
  * @typedef {{ lecture: Lecture, slide?: Slide, number: number, moved?: boolean }} Position The title page is number 0.
+ * @typedef {{ address: Address, number: number, from: string, end: () => void }} Detour The slide that was left.
  *
  * @typedef {{ question: string, choice: string, words: string, mark: string }} Answer
  * @typedef {{ seen: string[], answers: Record<string, Answer> }} Sheet

@@ -19,9 +19,10 @@ import {
 import { fillScreen, link } from "../app/header.js";
 import { publicUrl } from "../app/host.js";
 import { slideAddress } from "../app/lecture.js";
-import { fromFile, LONGEST, openDraft, pack, toJson } from "../app/lecture_file.js";
+import { fromFile, LONGEST, openDraft, pack, toJson, unpack, withoutCues } from "../app/lecture_file.js";
+import { RULE } from "../app/points.js";
 import { addSlide, copyBox, loopbackWarning } from "../app/share.js";
-import { offlineButton } from "../teach/offline.js";
+import { offlineButton, scormButton } from "../teach/offline.js";
 import { blockedNotice, confirmFirst, fileName } from "./parts.js";
 
 /** @import { Shell } from "../app/shell.js" */
@@ -30,14 +31,18 @@ import { blockedNotice, confirmFirst, fileName } from "./parts.js";
 
 /** Many web servers refuse a longer address. */
 const SAFE_LINK = 8000;
+const UNDO = "Undo the removal";
 
 const draft = await openDraft();
 const draftName = () => fileName("forest-lab", draft.read().title);
+/** The slides that were removed and their places, the latest last. @type {{ slide: Slide, at: number }[]} */
+const removed = [];
 
 /** @type {(lecture: Partial<LectureFile>, then: () => unknown) => void} */
 export function replaceDraft(lecture, then) {
   const replace = () => {
     draft.replace(lecture);
+    removed.length = 0;
     then();
   };
   const { title, slides } = draft.read();
@@ -48,7 +53,7 @@ export function replaceDraft(lecture, then) {
 
 /** @param {Shell} shell */
 async function give(shell) {
-  const lecture = { ...draft.read(), packed: await pack(draft.read()) };
+  const lecture = await unpack(await pack(draft.read()));
   const { homework } = lecture;
   shell.navigate(slideAddress(shell.state.address, lecture, homework ? 0 : 1, { present: homework ? null : true }));
   if (!homework && navigator.userActivation.isActive) fillScreen();
@@ -60,7 +65,7 @@ async function showLink() {
   openDialog(
     `The link to your ${draft.read().homework ? "homework" : "lecture"}`,
     copyBox("The link", url),
-    element("p.small", "All of it is in the link, notes included. After any change, send a new one."),
+    element("p.small", "All of it is in the link, your notes included. After any change, send a new one."),
     url.length > SAFE_LINK && element("p.notice", warning),
     loopbackWarning(),
   );
@@ -93,10 +98,10 @@ function slideRow(shell, { slides, homework }, i, redraw) {
     );
   };
   const remove = () => {
-    draft.change((lecture) => lecture.slides.splice(i, 1));
-    redraw();
+    draft.change((lecture) => removed.push({ slide: lecture.slides.splice(i, 1)[0], at: i }));
+    redraw(UNDO);
   };
-  const address = parse(slides[i].link);
+  const [address, { note }] = [parse(slides[i].link), slides[i]];
   const cover = (/** @type {boolean} */ on) => set({ link: serialize(changed(address, { covered: on || null })) });
   return element(
     "li",
@@ -105,6 +110,7 @@ function slideRow(shell, { slides, homework }, i, redraw) {
       ".words",
       box("input.field", "title", "Title"),
       box("textarea.field", "note", homework ? "What the student should do" : "A note"),
+      homework && withoutCues(note) !== note && element("p.small", "Students are not given these cues."),
     ),
     element(
       ".about",
@@ -118,6 +124,25 @@ function slideRow(shell, { slides, homework }, i, redraw) {
       element("button.button", { ariaLabel: `Remove slide ${i + 1}`, onclick: remove }, "×"),
     ),
   );
+}
+
+/** The slides, and in the place of the last that was removed, a way to bring it back. @type {(shell: Shell, redraw: Redraw) => HTMLElement} */
+function slideRows(shell, redraw) {
+  const [lecture, last] = [draft.read(), removed.at(-1)];
+  const rows = lecture.slides.map((_, i) => slideRow(shell, lecture, i, redraw));
+  if (last) {
+    const onclick = () => {
+      draft.change(({ slides }) => slides.splice(last.at, 0, last.slide));
+      removed.pop();
+      redraw(`Remove slide ${Math.min(last.at, lecture.slides.length) + 1}`);
+    };
+    const undo = element("button.button", { ariaLabel: UNDO, onclick }, "Undo");
+    rows.splice(last.at, 0, element("li.removed", undo, `“${last.slide.title}” was removed.`));
+  }
+  const list = element("ol.slides", rows);
+  // A button moves the rows, so the second half of a double click would land on another slide's.
+  list.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+  return list;
 }
 
 /** @type {(shell: Shell, redraw: Redraw) => HTMLElement} */
@@ -136,9 +161,8 @@ function stepMenu(shell, redraw) {
 }
 
 /** @type {(shell: Shell, redraw: Redraw) => HTMLElement[]} */
-function slideList(shell, redraw) {
-  const lecture = draft.read();
-  const { title, slides, homework } = lecture;
+function heading(shell, redraw) {
+  const { title, homework } = draft.read();
   const setHomework = (/** @type {boolean} */ on) => {
     draft.update({ homework: on });
     redraw();
@@ -148,21 +172,18 @@ function slideList(shell, redraw) {
     ...facts,
     oninput: ({ target }) => draft.update({ title: target.value }),
   });
-  const rules =
-    "Every guess, every challenge and every closing question is marked, on each student's own seed. Students see your notes.";
-  const rows = slides.map((_, i) => slideRow(shell, lecture, i, redraw));
+  const offer = () => ({ lecture: JSON.parse(toJson(draft.read())), file: draftName() });
   return [
     element(".options", titleBox, toggle("Homework", homework, setHomework)),
-    element("p.small", { hidden: !homework }, rules),
+    element("p.small", { hidden: !homework }, `${RULE} Students see your own notes before they guess.`),
     element(
       ".options",
       primary(homework ? "Try it as a student" : "Give it", () => explained(give)(shell)),
       button("Get the link", explained(showLink)),
       button("Save the file", explained(saveLecture)),
-      !homework &&
-        offlineButton(shell, () => ({ lecture: JSON.parse(toJson(draft.read())), file: `${draftName()}.html` })),
+      offlineButton(shell, offer),
+      homework && scormButton(shell, offer),
     ),
-    element("ol.slides", rows),
   ];
 }
 
@@ -171,7 +192,7 @@ export default function draw(node, ours, shell) {
   const body = element(".classroom");
   /** @type {Redraw} */
   const redraw = (focus) => {
-    fill(body, draft.read().slides.length > 0 && slideList(shell, redraw));
+    fill(body, draft.read().slides.length > 0 && heading(shell, redraw), slideRows(shell, redraw));
     if (focus) part(body, `[aria-label="${focus}"]`).focus();
   };
   const start = (/** @type {Partial<LectureFile>} */ lecture) => replaceDraft(lecture, redraw);

@@ -3,6 +3,7 @@
 import { toBase64 } from "../app/bytes.js";
 import { button, counted, dropping, element, filePicker, fill, primary, saveFile } from "../app/dom.js";
 import { put } from "../app/http.js";
+import { RULE } from "../app/points.js";
 import { fileName, MOST_BYTES, markSign } from "./parts.js";
 
 /** @import { Child } from "../app/dom.js" */
@@ -56,7 +57,7 @@ function table(selector, headings, rows) {
 function results({ title, slides, questions, rows, missed, csv }) {
   const students = table(
     ".students",
-    ["Name", "Right", "Slides seen", ...questions.map(([key, label]) => element("abbr", { title: label }, key))],
+    ["Name", "Points", "Slides seen", ...questions.map(([key, label]) => element("abbr", { title: label }, key))],
     rows.map((row) => [
       row.Name,
       `${row.Right} of ${row["Out of"]}`,
@@ -82,7 +83,7 @@ function results({ title, slides, questions, rows, missed, csv }) {
     students,
     element(
       "p.small",
-      "Each column is a slide's question; 5.2 is the second that closes slide 5's lesson. A guess that the student's own experiment could not settle (~) counts neither way.",
+      `${RULE} Each column is a slide's question, and 5.2 is the second closing question on slide 5. A guess is marked ~ if the student's experiment could not tell, and ? if they left before it ended.`,
     ),
     missed.length > 0 && [element("h3", "Most often missed"), hardest],
   ];

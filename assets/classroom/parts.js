@@ -1,6 +1,7 @@
 // What the pages for progress, lectures and homework share.
 
 import { button, element, loadStyles, openDialog, primary, saveFile } from "../app/dom.js";
+import { record } from "../app/storage.js";
 
 await loadStyles(new URL("classroom.css", import.meta.url));
 
@@ -10,9 +11,11 @@ export const MOST_BYTES = 500_001;
 /** @type {Record<string, string>} */
 const WORDS = {
   seen: "Seen",
+  done: "Done",
+  unfinished: "Not finished",
   open: "Not answered",
   skipped: "Skipped",
-  pending: "Not marked yet",
+  pending: "Guessed, with no result yet",
   right: "Right",
   wrong: "Wrong",
   unclear: "Too close to call",
@@ -28,6 +31,7 @@ export function markSign(mark) {
 export const fileName = (...words) => (words.join(" ").match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-").slice(0, 80);
 /** @type {(name: string, content: unknown) => void} */
 export const saveJson = (name, content) => saveFile(`${name}.json`, new Blob([JSON.stringify(content, null, 1)]));
+export const exportRecord = () => saveJson("forest-lab-record", record.read());
 
 /** @type {(question: string, consequence: string, label: string, action: () => unknown) => void} */
 export function confirmFirst(question, consequence, label, action) {

@@ -8,7 +8,7 @@ import { request } from "../app/http.js";
 import { isSameWork } from "../app/lecture.js";
 import { isOpen, leftPathAt, standing } from "../app/marks.js";
 import { record } from "../app/storage.js";
-import { blockedNotice, confirmFirst, MOST_BYTES, markSign, saveJson } from "./parts.js";
+import { blockedNotice, confirmFirst, exportRecord, MOST_BYTES, markSign } from "./parts.js";
 
 /** @import { Shell } from "../app/shell.js" */
 /** @import { LearnerRecord, Part, Sheet } from "../app/types.js" */
@@ -100,7 +100,7 @@ export default function draw(node, data, shell, status = "") {
     ),
     element(
       ".options",
-      button("Export", () => saveJson("forest-lab-record", record.read())),
+      button("Export", exportRecord),
       filePicker("Import", (file) =>
         takeRecord(file).then(() => draw(node, data, shell, `Added “${file.name}” to your record.`)),
       ),

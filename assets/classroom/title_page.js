@@ -1,52 +1,106 @@
-// Where a lecture's link opens, and where it ends. For homework: the student's name, their marks and the hand-in.
+// Where a lecture opens, and where it ends: its slides, the points so far, and for homework the name and the hand-in.
 
 import { button, counted, element, fill, primary } from "../app/dom.js";
 import { fillScreen, link } from "../app/header.js";
-import { isSameWork, seedOf, slideAddress, workOn } from "../app/lecture.js";
-import { standing } from "../app/marks.js";
+import { isSameWork, ownSeed, slideAddress, slideKey, workOn } from "../app/lecture.js";
+import { sheetOf } from "../app/marks.js";
+import { RULE, tally } from "../app/points.js";
 import { blankSheet, record } from "../app/storage.js";
-import { replaceDraft } from "./editor.js";
-import { blockedNotice, fileName, markSign, saveJson } from "./parts.js";
+import { blockedNotice, confirmFirst, exportRecord, fileName, markSign, saveJson } from "./parts.js";
 
 /** @import { Child } from "../app/dom.js" */
+/** @import { Tally } from "../app/points.js" */
 /** @import { Shell } from "../app/shell.js" */
 /** @import { Changes, Lecture, Work } from "../app/types.js" */
-
-/** The marks of a slide and of its closing questions. @type {(work: Work, number: number) => string[]} */
-const marksOf = (work, number) =>
-  [number, ...Object.keys(work.answers).filter((key) => key.startsWith(`${number}.`))].map((key) =>
-    standing(work, key),
-  );
 
 /** @type {(shell: Shell, lecture: Lecture, number: number, more?: Changes) => unknown} */
 const goTo = (shell, lecture, number, more) => shell.navigate(slideAddress(shell.state.address, lecture, number, more));
 
-/** @type {(shell: Shell, lecture: Lecture, work?: Work) => HTMLElement} */
-function contents(shell, lecture, work) {
+/** @type {(shell: Shell, lecture: Lecture, tallies?: Tally[]) => HTMLElement} */
+function contents(shell, lecture, tallies) {
   const rows = lecture.slides.map(({ title }, i) => {
-    const signs = work && marksOf(work, i + 1).map(markSign);
-    return element(
-      "li",
-      link(shell, slideAddress(shell.state.address, lecture, i + 1), ".entry", title || "Untitled", signs),
-    );
+    const each = tallies?.[i];
+    const standing = each && [
+      element("span.points", each.outOf > 0 && `${each.points} of ${each.outOf}`),
+      markSign(each.isDone ? "done" : "unfinished"),
+    ];
+    const address = slideAddress(shell.state.address, lecture, i + 1);
+    return element("li", link(shell, address, ".entry", title || "Untitled", standing));
   });
   return element("ol.contents", rows);
 }
 
-/** @type {(shell: Shell, lecture: Lecture) => Child} */
-function forLecture(shell, lecture) {
-  const { title, slides } = lecture;
-  const give = () => {
+/**
+ * The points, the way on, and the slides. `actions` is told whether all of them are done.
+ * @type {(shell: Shell, lecture: Lecture, actions?: (isDone: boolean) => Child) => Child}
+ */
+function progress(shell, lecture, actions) {
+  const sheet = sheetOf(lecture, false).read();
+  const { points, outOf, isDone, slides } = tally(lecture, sheet);
+  const left = slides.flatMap((slide, i) => (slide.isDone ? [] : [i + 1]));
+  const hasBegun = slides.some((_, i) => sheet.seen.includes(slideKey(lecture, i + 1)));
+  return [
+    element(
+      "p.score",
+      outOf > 0 && element("strong", `${points} of ${counted(outOf, "point")}. `),
+      isDone ? "You have finished." : `${counted(left.length, "slide")} still to finish.`,
+    ),
+    outOf > 0 && element("p", RULE),
+    element(
+      ".options",
+      !isDone && primary(hasBegun ? "Go on" : "Start", () => goTo(shell, lecture, left[0])),
+      actions?.(isDone),
+    ),
+    contents(shell, lecture, slides),
+  ];
+}
+
+/** The editor is loaded only now, since an offline file has none. @type {(shell: Shell, lecture: Lecture) => Promise<void>} */
+async function copyToEditor(shell, { title, slides, homework }) {
+  const { replaceDraft } = await import("./editor.js");
+  replaceDraft({ title, slides, homework }, () => shell.navigate(shell.opening("teach/my_lecture", { present: null })));
+}
+
+/** @type {(shell: Shell, lecture: Lecture) => HTMLElement} */
+const giveButton = (shell, lecture) =>
+  button("Give it full screen", () => {
     fillScreen();
     goTo(shell, lecture, 1, { present: true });
-  };
-  const copy = () =>
-    replaceDraft({ title, slides }, () => shell.navigate(shell.opening("teach/my_lecture", { present: null })));
+  });
+
+/** @type {(shell: Shell, lecture: Lecture) => Child} */
+function forLecture(shell, lecture) {
   const start = primary("Start", () => goTo(shell, lecture, 1));
+  const copy = button("Copy and change it", () => copyToEditor(shell, lecture));
   return [
-    element("p", `${counted(slides.length, "slide")}. The arrow keys, or a clicker, go from one to the next.`),
-    element(".options", start, button("Give it full screen", give), button("Copy and change it", copy)),
+    element("p", `${counted(lecture.slides.length, "slide")}. The arrow keys, or a clicker, go from one to the next.`),
+    element(".options", start, giveButton(shell, lecture), copy),
     contents(shell, lecture),
+  ];
+}
+
+/** @type {(shell: Shell, lecture: Lecture, redraw: () => void) => Child} */
+function forOfflineLecture(shell, lecture, redraw) {
+  const keys = lecture.slides.map((_, i) => slideKey(lecture, i + 1));
+  const erase = () => {
+    sheetOf(lecture, false).change((sheet) => {
+      sheet.seen = sheet.seen.filter((key) => !keys.includes(key));
+      for (const key of Object.keys(sheet.answers)) if (keys.includes(key.split(".")[0])) delete sheet.answers[key];
+    });
+    redraw();
+  };
+  const confirm = () => confirmFirst("Start again?", "Your answers to these slides will be lost.", "Erase them", erase);
+  return [
+    blockedNotice(record, "Export your record before you leave."),
+    progress(shell, lecture, () => [
+      giveButton(shell, lecture),
+      button("Export your record", exportRecord),
+      button("Start again", confirm),
+    ]),
+    element(
+      "p.small",
+      "Your answers are kept in this browser alone, and not while Present is on. In the app, Your progress can import the record.",
+    ),
   ];
 }
 
@@ -63,11 +117,10 @@ function nameForm(shell, lecture, redraw) {
     if (workOn(lecture)?.seen.length) redraw();
     else goTo(shell, lecture, 1);
   };
+  const { outOf } = tally(lecture, blankSheet());
+  const size = `${counted(lecture.slides.length, "slide")}, for ${counted(outOf, "point")}.`;
   return [
-    element(
-      "p",
-      `${counted(lecture.slides.length, "slide")}. Each answer is marked as you give it, and only your first counts. At the end you download one small file to hand in.`,
-    ),
+    element("p", `${size} ${RULE} At the end you download one small file to hand in.`),
     element(
       "form.options",
       { onsubmit },
@@ -76,24 +129,14 @@ function nameForm(shell, lecture, redraw) {
     ),
     element(
       "p.small",
-      "It decides your seed, so your data differ from your neighbour's. Type it as your teacher asked.",
+      !lecture.offline && "It decides your seed, so your data differ from your neighbour's. ",
+      "Type it as your teacher asked.",
     ),
   ];
 }
 
 /** @type {(shell: Shell, lecture: Lecture, work: Work, changeName: () => void) => Child} */
 function forStudent(shell, lecture, work, changeName) {
-  const marks = Object.values(work.answers).map(({ mark }) => mark);
-  const answered = marks.filter((mark) => ["right", "wrong"].includes(mark)).length;
-  const isUnfinished = (/** @type {number} */ number) =>
-    marksOf(work, number).some((mark) => ["", "open", "pending"].includes(mark));
-  const unfinished = lecture.slides.map((_, i) => i + 1).filter(isUnfinished);
-  // A challenge that was tried holds nobody up: one of them is impossible.
-  const left = unfinished.filter(
-    (number) => !(work.answers[number] && lecture.slides[number - 1].link.startsWith("challenges")),
-  );
-  const ending = unfinished.length ? `${counted(unfinished.length, "challenge")} unsolved.` : "You have finished.";
-  const score = `${marks.filter((mark) => mark === "right").length} right of ${answered} answered. `;
   const handIn = () =>
     saveJson(fileName("hand-in", work.name, lecture.title), {
       ...record.read(),
@@ -104,37 +147,42 @@ function forStudent(shell, lecture, work, changeName) {
     element(
       "p",
       element("strong", work.name),
-      `, on seed ${seedOf(work.name)}. `,
+      lecture.offline ? ". " : `, on seed ${ownSeed(lecture)}. `,
       element("button.link", { onclick: changeName }, "Not you?"),
     ),
-    element("p.score", score, left.length ? `${counted(left.length, "slide")} still to finish.` : ending),
-    element(
-      ".options",
-      left.length > 0 && primary("Go on", () => goTo(shell, lecture, left[0])),
-      (left.length ? button : primary)("Download the hand-in", handIn),
-    ),
-    contents(shell, lecture, work),
+    progress(shell, lecture, (isDone) => (isDone ? primary : button)("Download the hand-in", handIn)),
     element(
       "p.small",
       "Nothing is sent to your teacher: give them the file. A browser may clear its storage, so download it before you stop. ",
-      element("a", { href: "step:course/progress" }, "Your progress"),
-      " can import it again.",
+      !lecture.offline && [element("a", { href: "step:course/progress" }, "Your progress"), " can import it again."],
     ),
+  ];
+}
+
+/** @type {(shell: Shell, lecture: Lecture, isNaming: boolean, redraw: (isNaming?: boolean) => void) => Child} */
+function forHomework(shell, lecture, isNaming, redraw) {
+  if (lecture.isReported) {
+    const saved = "Your course site is sent your score after each answer. You can stop at any time, and go on later.";
+    return [progress(shell, lecture), element("p.small", saved)];
+  }
+  const work = !isNaming && workOn(lecture);
+  const copy = element("button.link", { onclick: () => copyToEditor(shell, lecture) }, "Copy and change it");
+  return [
+    blockedNotice(record, "Download your hand-in before you leave."),
+    work ? forStudent(shell, lecture, work, () => redraw(true)) : nameForm(shell, lecture, redraw),
+    !lecture.offline && element("p.small", "Did you set this homework? ", copy),
   ];
 }
 
 /** @type {(node: HTMLElement, lecture: Lecture, shell: Shell, isNaming?: boolean) => void} */
 export default function draw(node, lecture, shell, isNaming = false) {
-  const work = !isNaming && workOn(lecture);
-  const redraw = (/** @type {boolean} */ naming) => () => draw(node, lecture, shell, naming);
-  const forHomework = () =>
-    work ? forStudent(shell, lecture, work, redraw(true)) : nameForm(shell, lecture, redraw(false));
+  const redraw = (naming = false) => draw(node, lecture, shell, naming);
+  const forReader = () => (lecture.offline ? forOfflineLecture(shell, lecture, redraw) : forLecture(shell, lecture));
   const page = element(
     ".classroom.title-page",
     element("p.kicker", lecture.homework ? "Homework" : "Lecture"),
     element("h2.question", lecture.title),
-    lecture.homework && blockedNotice(record, "Download your hand-in before you leave."),
-    lecture.homework ? forHomework() : forLecture(shell, lecture),
+    lecture.homework ? forHomework(shell, lecture, isNaming, redraw) : forReader(),
   );
   fill(node, page);
 }

@@ -4,10 +4,11 @@ import { inflate } from "../app/bytes.js";
 import { inWords } from "../app/controls.js";
 import { element } from "../app/dom.js";
 
-/** @import { Address, Client, Html, Lecture, Picture, Scene, Slide } from "../app/types.js" */
+/** @import { Address, Client, Html, Lecture, Outline, Picture, Scene, Slide } from "../app/types.js" */
 /**
  * `scenes` are deflated, by the value of the main slider. A slide with no slider has one, under "".
- * @typedef {Slide & { slider: string | null, scenes: Record<string, string> }} PackedSlide
+ * @typedef {Slide & { slider: string | null, needsServer: boolean, scenes: Record<string, string> }} PackedSlide
+ * @typedef {{ lecture: Lecture & { slides: PackedSlide[] }, titlePage: Scene, outline: Outline, isScorm: boolean }} Contents
  */
 
 /** @type {Html} */
@@ -38,14 +39,14 @@ export class PackedClient {
   /** By their packed form. @type {Map<string, Scene>} */
   scenes = new Map();
 
-  /**
-   * @param {string} title
-   * @param {PackedSlide[]} slides
-   */
-  constructor(title, slides) {
-    this.slides = slides;
+  /** @param {Contents} contents */
+  constructor({ lecture, titlePage }) {
+    /** @type {PackedSlide[]} */
+    this.slides = lecture.slides;
+    this.titlePage = titlePage;
+    const slides = this.slides.map(({ scenes: _, ...slide }) => slide);
     /** @type {Lecture} */
-    this.talk = { title, slides, homework: false, packed: "file", offline: true };
+    this.talk = { ...lecture, slides, offline: true };
   }
 
   async lecture() {
@@ -60,7 +61,7 @@ export class PackedClient {
 
   /** @param {Address} address */
   cached(address) {
-    return this.scenes.get(this.find(address).packed);
+    return address.frame.slide ? this.scenes.get(this.find(address).packed) : this.titlePage;
   }
 
   /** @param {Address} address */

@@ -6,16 +6,13 @@ import { keys } from "./keys.js";
 import { box, boxes, map, marks, treeText } from "./maps.js";
 import { grow, impurity, isInside, SIDE } from "./tree.js";
 
-/** @import { Say } from "./polling.js" */
-/** @import { GrownLeaf } from "./tree.js" */
 /** @import { Box, Cut, Seat } from "./types.js" */
 
 const FEATURES = ["│ Cut on x1", "─ Cut on x2"];
 
-/** @type {(seat: Seat, send: Say) => HTMLElement} */
-export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
-  const { unsent } = keys.read();
-  let cuts = unsent?.code === code && unsent.round === round ? unsent.cuts : [];
+/** @type {(seat: Seat, send: (cuts: Cut[]) => unknown) => HTMLElement} */
+export function cutting({ code, rows, bag, mostCuts }, send) {
+  let cuts = keys.read().unsent?.[code] ?? [];
   /** @type {number[] | null} */
   let point = null;
   let chosenFeature = 0;
@@ -24,14 +21,11 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
 
   /** @param {number[]} where */
   const leafAt = (where) => grow(rows, bag, cuts).filter((leaf) => isInside(leaf, where))[0];
-  /** @param {GrownLeaf} leaf */
-  const featureOf = (leaf) => offers?.[leaf.box] ?? chosenFeature;
 
   /** The cut that is being tried, as a list of one or none. @returns {Cut[]} */
   function tried() {
     if (!point || cuts.length === mostCuts) return [];
-    const leaf = leafAt(point);
-    const feature = featureOf(leaf);
+    const [leaf, feature] = [leafAt(point), chosenFeature];
     const [first, last] = [leaf.low[feature] + 1, leaf.high[feature] - 1];
     return first <= last ? [[leaf.box, feature, clamp(Math.round(point[feature]), first, last)]] : [];
   }
@@ -45,7 +39,7 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   /** @param {Cut[]} kept */
   function keep(kept) {
     [cuts, point] = [kept, null];
-    keys.update({ unsent: { code, round, cuts } });
+    keys.update({ unsent: { ...keys.read().unsent, [code]: cuts } });
     draw();
   }
 
@@ -90,7 +84,7 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   const sendButton = button("Send my tree", async () => {
     keep([...cuts, ...tried()]);
     enable(sendButton, false);
-    await send({ round, cuts });
+    await send(cuts);
     draw();
   });
   const [reading, meter, count] = [element("strong"), element(".meter"), element("span.count")];
@@ -105,10 +99,7 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
     reading.textContent = (leaf ? [before, after] : [before]).map((leaves) => impurity(leaves).toFixed(3)).join(" → ");
     meter.style.cssText = `--before: ${impurity(before) / uncut}; --after: ${impurity(after) / uncut}`;
     count.textContent = `${cuts.length} of ${mostCuts} cuts`;
-    featureButtons.forEach((each, feature) => {
-      each.ariaPressed = String(feature === (offers ? trial[0]?.[1] : chosenFeature));
-      enable(each, !offers);
-    });
+    for (const [feature, each] of featureButtons.entries()) each.ariaPressed = String(feature === chosenFeature);
     enable(keepButton, Boolean(leaf));
     for (const each of [undoButton, sendButton]) enable(each, Boolean(leaf) || cuts.length > 0);
     picture.ariaLabel = `Your tree. ${treeText(after)}`;
@@ -118,12 +109,9 @@ export function cutting({ code, round, rows, bag, offers, mostCuts }, send) {
   }
 
   draw();
-  const lead = offers
-    ? "The same sample, but chance now picks each box's feature. Touch a box and drag."
-    : "Touch a box and drag a cut to sort your sample. Larger marks were drawn more than once.";
   return element(
     ".cutting",
-    element("p", lead),
+    element("p", "Touch a box and drag a cut to sort your sample. Larger marks were drawn more than once."),
     board,
     element(".judge", element("span", "Gini impurity ", reading), count, meter),
     element(".segments", featureButtons),

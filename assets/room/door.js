@@ -26,7 +26,7 @@ export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
     if (wanted && wanted === code) toSeat();
     else if (wanted) shell.navigate(addressOf("room", { code: wanted }));
   };
-  const opener = (/** @type {boolean} */ simulating) => () => open({ order: "open", simulating });
+  const tryAlone = () => shell.navigate(addressOf("room", { alone: true, seed: Math.floor(1e6 * Math.random()) }));
   const forTeachers = element(
     "section",
     element("h3", "Open a room"),
@@ -34,7 +34,11 @@ export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
       "p",
       `The projector shows a code. Each student gets a bootstrap sample and grows a tree of up to ${limits.cuts} cuts by hand. Then the trees vote.`,
     ),
-    element(".options", primary("Open a room", opener(false)), button("Try it alone", opener(true))),
+    element(
+      ".options",
+      primary("Open a room", () => open({ order: "open" })),
+      button("Try it alone", tryAlone),
+    ),
     element(
       "p.small",
       `A room has ${limits.places} places and lasts ${limits.hours} hours. Only this browser can control it. Alone, you play with ${limits.simulated} simulated players.`,

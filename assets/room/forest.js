@@ -1,4 +1,4 @@
-// The projector in a round: the trees as they arrive, and then what they did together.
+// The projector's forest: the trees as they arrive, and then what they did together.
 
 import { counted, element, html, shape } from "../app/dom.js";
 import { boxes, map, marks, treeText, truth, vote } from "./maps.js";
@@ -8,8 +8,6 @@ import { errorRates, percent } from "./words.js";
 /** @import { Child } from "../app/dom.js" */
 /** @import { Room, Score, Tree } from "./types.js" */
 
-/** @type {Record<number, string>} */
-const TITLES = { 1: "Round 1: a sample each, a tree each", 2: "Round 2: chance picks each cut's feature" };
 /** With more tiles than this, a name would be too small to read. */
 const MOST_NAMED = 60;
 
@@ -20,13 +18,13 @@ function treeCount({ trees }) {
 }
 
 /** @type {(room: Room, ...more: Child[]) => SVGElement} */
-function voteMap({ trees, rows }, ...more) {
+export function voteMap({ trees, rows }, ...more) {
   const forest = trees.map(({ leaves }) => unpacked(leaves));
   return map(`The vote of the trees. ${treeText(...forest)}`, vote(forest), more, marks(rows));
 }
 
-/** @param {Tree} tree */
-function tile({ name, simulated, leaves, error }) {
+/** @type {(tree: Tree, label?: string) => HTMLElement} */
+export function tile({ name, simulated, leaves, error }, label = name) {
   const tree = unpacked(leaves);
   const picture = map(`${name}'s tree. ${treeText(tree)}`, boxes(tree));
   return element(
@@ -34,14 +32,18 @@ function tile({ name, simulated, leaves, error }) {
     { title: name },
     picture,
     element("strong", percent(error)),
-    element("span", name),
+    element("span", label),
   );
 }
 
-/** @type {(room: Room) => (room: Room) => HTMLElement} */
-export function growing({ round }) {
+/** @type {() => (room: Room) => HTMLElement} */
+export function growing() {
   const [count, grove, together] = [element("p.soft"), element(".grove"), element(".together")];
-  const node = element(".growing", element(".arrivals", element("h2", TITLES[round]), count, grove), together);
+  const node = element(
+    ".growing",
+    element(".arrivals", element("h2", "A sample each, a tree each"), count, grove),
+    together,
+  );
   const tiles = new Map();
   return (room) => {
     const { trees, score } = room;
@@ -129,12 +131,12 @@ function identity({ terms: [mean, ambiguity, error] }) {
 
 /** @param {Room} room */
 export function result(room) {
-  const { round, score } = room;
+  const { score } = room;
   if (!score)
     return element(
       ".waiting",
-      element("h2", `Round ${round} has no trees yet`),
-      element("p", `Go to Round ${round} to grow some.`),
+      element("h2", "There are no trees yet"),
+      element("p", "Go back to Grow, and send some."),
     );
   return element(
     ".outcome",
@@ -146,13 +148,13 @@ export function result(room) {
         element("p.soft", `Wrong on ${counted(score.testRows, "new row")}. Each dot is a tree.`),
         errorLine(room.trees, score),
       ),
+      score.meaning && element("p.verdict", score.meaning),
       identity(score),
       element(
         "section",
         element("h3", element("span.of-bag", percent(score.leftOut)), " of the rows were out of the average bag"),
         element("p.soft", score.outOfBag),
       ),
-      score.comparison && element("p.verdict", score.comparison),
     ),
     element(
       ".together",

@@ -1,21 +1,20 @@
 // What this browser keeps of a room. No secret or token ever goes into an address.
 
-import { addressOf } from "../app/address.js";
+import { addressOf, serialize } from "../app/address.js";
 import { randomKey } from "../app/bytes.js";
 import { primary } from "../app/dom.js";
 import { createStore } from "../app/storage.js";
 
 /** @import { Shell } from "../app/shell.js" */
-/** @import { Scene } from "../app/types.js" */
 /** @import { Cut } from "./types.js" */
 
-/** The teacher's secret, their room's code and when it closes at the latest; a phone's token and its unsent cuts. */
+/** The teacher's secret, their room's code and when it closes at the latest; a phone's token and its unsent cuts, by room. */
 export const keys = createStore("room", {
   secret: "",
   code: "",
   openUntil: 0,
   token: "",
-  unsent: /** @type {{ code: string, round: number, cuts: Cut[] } | null} */ (null),
+  unsent: /** @type {Record<string, Cut[]>} */ ({}),
 });
 
 /** @param {"secret" | "token"} role */
@@ -26,14 +25,17 @@ export function keyFor(role) {
 
 export const hasRoomOpen = () => Boolean(keys.read().code) && keys.read().openUntil > Date.now();
 
-/** The step whose Predict is on its way from its own page to the projector. */
-export const carried = { step: "" };
+/** The link whose Predict is on its way from its own page to the projector. */
+export const carried = { link: "" };
 
-/** @type {(shell: Shell, scene: Scene) => HTMLElement | false} */
-export function askTheRoom(shell, { step, onPreset }) {
+/** A room may be on another server than the teacher's table. @type {(shell: Shell) => HTMLElement | false} */
+export function askTheRoom(shell) {
   const ask = () => {
-    carried.step = step;
-    shell.navigate(addressOf("room", { present: shell.state.address.frame.present }));
+    const { address } = shell.state;
+    carried.link = serialize({ ...address, frame: {} });
+    shell.navigate(addressOf("room", { present: address.frame.present }));
   };
-  return onPreset && hasRoomOpen() && primary("Put it to the room", ask);
+  const shown = shell.view.shown();
+  const canAsk = !shown?.scene.usesTable && !shown?.position?.lecture.homework && !shell.state.address.frame.only;
+  return canAsk && hasRoomOpen() && primary("Put it to the room", ask);
 }

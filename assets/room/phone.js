@@ -34,8 +34,7 @@ export function takeSeat(root, { code, limits }, toDoor) {
     seen = news.cue;
     // The same news again must not disturb a drag.
     whenChanged(body, { ...news, cue: null }, () => {
-      const round = news.rows ? ` · Round ${news.round}` : "";
-      heading.replaceChildren(element("strong.name", news.name), element("span", `Room ${code}${round}`));
+      heading.replaceChildren(element("strong.name", news.name), element("span", `Room ${code}`));
       fill(body, screen(news, say));
       // The teacher changes this screen, so a student who cannot see it is told.
       announce([...body.querySelectorAll("h2, p, .figure")].map(({ textContent }) => textContent).join(". "));
@@ -46,7 +45,7 @@ export function takeSeat(root, { code, limits }, toDoor) {
 /** @type {(news: Seat, say: Say) => HTMLElement} */
 function screen(news, say) {
   if (news.poll) return question(news.poll, say);
-  if (news.screen === "grow" && !news.leaves) return cutting(news, say);
+  if (news.screen === "grow" && !news.leaves) return cutting(news, (cuts) => say({ cuts }));
   if (news.leaves || news.score) return planted(news);
   return element(
     ".waiting",
@@ -76,14 +75,14 @@ function planted({ leaves, rows, bag, score, simulated }) {
     element("h2", "Wrong on new rows"),
     element(".figures", leaves && figure("yours", "your tree", score.yours), errorRates(score)),
     simulated > 0 && element("p.small", `This room has ${simulated} simulated players.`),
-    leaves ? [picture, leftOut] : element("p", "You sent no tree in this round."),
+    leaves ? [picture, leftOut] : element("p", "You sent no tree."),
   );
 }
 
 /** @type {(poll: Poll, say: Say) => HTMLElement} */
 function question(poll, say) {
   const buttons = poll.options.map(([choice, words], i) => {
-    const onclick = () => say({ step: poll.step, choice });
+    const onclick = () => say({ link: poll.link, choice });
     const button = html("button.button", words, { ariaPressed: i === poll.chosen, onclick });
     enable(button, !poll.revealed);
     if (poll.outcome && (choice === poll.outcome || i === poll.chosen))

@@ -1,22 +1,32 @@
 // The projector in a Predict: choosing a step's question, the tally, and the reveal.
 
-import { addressOfStep } from "../app/address.js";
-import { course, pageOf } from "../app/course.js";
+import { addressOfStep, changed, keyOf, parse, serialize } from "../app/address.js";
+import { course, pageOf, stepOf } from "../app/course.js";
+import { detour } from "../app/detour.js";
 import { element, fill, html, part, slowButton, whenChanged } from "../app/dom.js";
-import { publicUrl } from "../app/host.js";
+import { link } from "../app/header.js";
 import { headcount, outcomeOf } from "./words.js";
 
 /** @import { Child } from "../app/dom.js" */
+/** @import { Shell } from "../app/shell.js" */
+/** @import { Address } from "../app/types.js" */
 /** @import { Say } from "./polling.js" */
 /** @import { Poll, Room, RoomPage } from "./types.js" */
 
-/** @type {(room: Room, say: Say, page: RoomPage) => (room: Room) => HTMLElement} */
-export function predicting(_, say, { questions }) {
+/** Where a poll came from a slide, this is that slide, so the lecture goes on. @type {(poll: Poll, shell: Shell) => Address} */
+export function experimentOf(poll, shell) {
+  const [asked, slide] = [parse(poll.link), detour()?.address];
+  const isOfSlide = slide && keyOf(slide) === keyOf(asked) && detour()?.from === "lecture";
+  return changed(isOfSlide ? slide : asked, { covered: null, present: shell.state.address.frame.present });
+}
+
+/** @type {(room: Room, say: Say, page: RoomPage, shell: Shell) => (room: Room) => HTMLElement} */
+export function predicting(_, say, { questions }, shell) {
   const node = element(".predicting");
   return (room) => {
     const { poll } = room;
-    whenChanged(node, [poll?.step, poll?.revealed], () =>
-      fill(node, poll ? asking(poll, say) : choosing(questions, say)),
+    whenChanged(node, [poll?.link, poll?.revealed], () =>
+      fill(node, poll ? asking(poll, say, shell) : choosing(questions, say)),
     );
     if (poll) count(node, room, poll);
     return node;
@@ -26,7 +36,7 @@ export function predicting(_, say, { questions }) {
 /** @type {(questions: string[], say: Say) => Child} */
 function choosing(questions, say) {
   const button = (/** @type {string} */ step) =>
-    slowButton(course.steps[step].title, () => say({ order: "put", step }));
+    slowButton(course.steps[step].title, () => say({ order: "put", link: serialize(addressOfStep(step)) }));
   const lessons = [...Map.groupBy(questions, pageOf)].flatMap(([page, steps]) => [
     element("strong", course.pages[page].title),
     element(".options", steps.map(button)),
@@ -34,21 +44,18 @@ function choosing(questions, say) {
   return [element("h2", "Put a step's question to the room"), element(".lessons", lessons)];
 }
 
-/** @type {(poll: Poll, say: Say) => Child} */
-function asking(poll, say) {
+/** @type {(poll: Poll, say: Say, shell: Shell) => Child} */
+function asking(poll, say, shell) {
+  const step = stepOf(parse(poll.link));
   const bars = poll.options.map(([slug, words]) =>
     element(slug === poll.outcome ? ".choice.right" : ".choice", html("span", words), element("strong")),
   );
   const next = poll.revealed
-    ? element(
-        "a.button.primary",
-        { href: publicUrl(addressOfStep(poll.step, { present: new URLSearchParams(location.search).get("present") })) },
-        "Show the experiment",
-      )
+    ? link(shell, experimentOf(poll, shell), ".button.primary", "Show the experiment")
     : element("button.button.primary", { onclick: () => say({ order: "reveal" }) }, "Reveal");
-  const another = element("button.button", { onclick: () => say({ order: "put", step: "" }) }, "Another question");
+  const another = element("button.button", { onclick: () => say({ order: "put", link: "" }) }, "Another question");
   return [
-    element("p.kicker", `${course.pages[pageOf(poll.step)].title}: ${course.steps[poll.step].title}`),
+    element("p.kicker", `${course.pages[pageOf(step)].title}: ${course.steps[step].title}`),
     html("h2", poll.question),
     element(".choices", bars),
     poll.revealed ? outcomeOf(poll) : "",

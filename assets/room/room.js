@@ -1,26 +1,25 @@
 // /room: a phone if the address has a code, the projector if this browser has a room open, or else the door.
 
-import { element, fill, loadStyles } from "../app/dom.js";
+import { element, fill } from "../app/dom.js";
 import { door } from "./door.js";
 import { keys } from "./keys.js";
 import { takeSeat } from "./phone.js";
 import { project } from "./projector.js";
+import { useColours } from "./styled.js";
 
 /** @import { Shell } from "../app/shell.js" */
 /** @import { RoomPage } from "./types.js" */
 
-await loadStyles(new URL("room.css", import.meta.url));
-
 /** @type {(node: HTMLElement, page: RoomPage, shell: Shell) => void} */
 export default function draw(node, page, shell) {
-  for (const [name, colour] of Object.entries(page.colours)) node.style.setProperty(`--${name}`, colour);
+  useColours(node, page.colours);
   /** Each view gets a new root, and stops talking to the server once that has left the page. @param {string} kind */
   const root = (kind) => {
     fill(node);
     return node.appendChild(element(`.room.${kind}`));
   };
   const toSeat = () => takeSeat(root("phone"), page, toDoor);
-  const toProjector = (order = {}) => project(root("projector"), page, order, { toDoor, open });
+  const toProjector = (order = {}) => project(root("projector"), page, order, { shell, toDoor, open });
   /** The browser draws the code, so that a proxy can route the very first message by it. @param {object} order */
   function open(order) {
     const draws = crypto.getRandomValues(new Uint32Array(4));

@@ -8,11 +8,11 @@
  * @typedef {{ name: string, simulated: boolean }} Player
  * @typedef {Player & { leaves: number[][], error: number }} Tree
  * @typedef {Record<"vote" | "average" | "testRows" | "leftOut" | "yours", number>
- *   & Record<"verdict" | "outOfBag" | "comparison", string> & { terms: string[] }} Score
- * @typedef {import("../app/types.js").Guess & { step: string, revealed: boolean, tally: number[], chosen: number | null }} Poll
- * @typedef {{ code: string, screen: string, round: number, simulated: number, rows: number[][], score?: Score, poll?: Poll }} News
+ *   & Record<"verdict" | "outOfBag" | "meaning", string> & { terms: string[] }} Score
+ * @typedef {import("../app/types.js").Guess & { link: string, revealed: boolean, tally: number[], chosen: number | null }} Poll
+ * @typedef {{ code: string, screen: string, simulated: number, rows: number[][], score?: Score, poll?: Poll }} News
  * @typedef {News & { version: number, phones: number, players: Player[], trees: Tree[] }} Room What the projector is told.
- * @typedef {News & { name: string, cue: number, bag: number[], offers: number[] | null, mostCuts: number, leaves?: number[][] }} Seat
+ * @typedef {News & { name: string, cue: number, bag: number[], mostCuts: number, leaves?: number[][] }} Seat
  */
 
 export {};

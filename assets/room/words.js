@@ -28,4 +28,6 @@ export function outcomeOf({ options, outcome, why }) {
 
 /** @param {Room} room */
 export const headcount = ({ phones, simulated }) =>
-  counted(phones, "phone") + (simulated ? ` and ${counted(simulated, "simulated player")}` : "");
+  [(phones || !simulated) && counted(phones, "phone"), simulated && counted(simulated, "simulated player")]
+    .filter(Boolean)
+    .join(" and ");

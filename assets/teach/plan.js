@@ -2,7 +2,7 @@
 
 import { element, fill } from "../app/dom.js";
 import { publicRoot } from "../app/host.js";
-import { offlineButton } from "./offline.js";
+import { offlineButton, scormButton } from "./offline.js";
 import "./styled.js";
 
 /** @import { Shell } from "../app/shell.js" */
@@ -24,6 +24,7 @@ export default function draw(node, plan, shell) {
     element("a.button.primary", { href: publicRoot + plan.give }, "Give it now"),
     element("a.button", { href: publicRoot + plan.open }, "Open it, to share or to copy"),
     offlineButton(shell, () => plan),
+    scormButton(shell, () => plan),
   ];
   fill(node, element(".options", actions), element("ol.stops", plan.rows.map(stop)));
 }

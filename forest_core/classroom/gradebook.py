@@ -1,6 +1,5 @@
 """A pile of hand-ins as one table. A file that cannot count is named, and the rest still do."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from forest_core.classroom.challenges.goals import IMPOSSIBLE
-from forest_core.classroom.lectures import Lecture
+from forest_core.classroom.lectures import Lecture, endings
+from forest_core.classroom.marking import asked_by, earns
 from forest_core.classroom.records import Answer, Record, Work
 from forest_core.errors import InputError
 from forest_core.runtime.progress import paced
@@ -47,32 +46,39 @@ class Gradebook:
     hand_ins: Sequence[HandIn]
 
     @cached_property
+    def points(self) -> dict[str, bool]:
+        """The key of each question that the homework has a point for, and whether it is a guess."""
+        points = {}
+        for number, slide in enumerate(self.homework.slides, 1):
+            guess, challenge, closing = asked_by(slide.view.step)
+            if guess or challenge:
+                points[str(number)] = guess
+            if ending := endings().get(slide.questions):
+                closing = len(ending[1].questions)
+            points |= {f"{number}.{place + 1}": False for place in range(closing)}
+        return points
+
+    @cached_property
     def questions(self) -> dict[str, str]:
-        """The label of each question that any student met, in order. The impossible goal is left out."""
-        slides = {
-            str(number): slide
-            for number, slide in enumerate(self.homework.slides, 1)
-            if slide.view.step.name != f"challenges/{IMPOSSIBLE}"
-        }
-        met = {key for each in self.hand_ins for key in each.work.answers if re.fullmatch(r"\d+(\.\d)?", key)}
-        return {
-            key: f"{key} {slide.title}"
-            for key in sorted(met, key=float)
-            if (slide := slides.get(key.partition(".")[0]))
-        }
+        """Their labels, by key."""
+        return {key: f"{key} {self.homework.slides[int(float(key)) - 1].title}" for key in self.points}
+
+    def point(self, hand_in: HandIn, key: str) -> int | None:
+        """1 if it was earned, 0 for a wrong answer, and None for no answer."""
+        if earns(hand_in.work, key, is_guess=self.points[key]):
+            return 1
+        return 0 if hand_in.answer(key).mark == "wrong" else None
 
     def rows(self) -> list[dict[str, str | int]]:
-        """A guess that the student's own experiment could not settle counts neither way."""
         slides, rows = {str(number + 1) for number in range(len(self.homework.slides))}, []
         for each in self.hand_ins:
-            marks = {label: each.answer(key).mark for key, label in self.questions.items()}
-            counts = Counter(marks.values())
             row: dict[str, str | int] = {
                 "Name": each.work.name,
-                "Right": counts["right"],
-                "Out of": len(marks) - counts["unclear"],
-                "Slides seen": len(slides & set(each.work.seen)),
+                "Right": sum(self.point(each, key) or 0 for key in self.points),
+                "Out of": len(self.points),
+                "Slides seen": len(slides & {*each.work.seen, *each.work.answers}),
             }
+            marks = {label: each.answer(key).mark for key, label in self.questions.items()}
             rows.append(row | marks | {"File": each.file})
         return rows
 
@@ -81,7 +87,7 @@ class Gradebook:
         for key, label in self.questions.items():
             answers = [each.answer(key) for each in self.hand_ins]
             wrong = Counter(answer.words for answer in answers if answer.mark == "wrong")
-            unanswered = sum(answer.mark in ("open", "skipped", "pending") for answer in answers)
+            unanswered = sum(self.point(each, key) is None for each in self.hand_ins)
             if wrong or unanswered:
                 question = max(answer.question for answer in answers)
                 commonest = max(wrong, key=wrong.__getitem__, default="")
@@ -89,14 +95,13 @@ class Gradebook:
         return sorted(missed, key=lambda each: (-each.wrong - each.unanswered, -each.wrong))
 
     def csv(self) -> bytes:
-        """1 for a right answer, 0 for a wrong one, and nothing for any other."""
         import pandas as pd  # It loads only for the teacher.
 
         from forest_core.tables.exporting import safe_csv
 
         table = pd.DataFrame(self.rows())
-        for label in self.questions.values():
-            table[label] = table[label].map({"right": 1, "wrong": 0}).astype("Int64")
+        for key, label in self.questions.items():
+            table[label] = pd.array([self.point(each, key) for each in self.hand_ins], "Int64")
         return safe_csv(table)
 
 

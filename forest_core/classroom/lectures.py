@@ -8,14 +8,16 @@ import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
 from forest_core.classroom import stored
-from forest_core.classroom.course import MENUS, View, core_path, follow, link_to
+from forest_core.classroom.course import FRAME_SETTINGS, MENUS, View, core_path, follow, link_to
 from forest_core.classroom.stored import field
+from forest_core.cli import app_path
 from forest_core.errors import InputError
 from forest_core.lab.scene import Question, Quiz
 
@@ -79,7 +81,8 @@ class Lecture:
     def from_json(cls, file: str | bytes) -> Self:
         content = stored.opened("lecture", file)
         slides = list(map(_slide, field(content, "slides", list)))
-        return cls(field(content, "title", str), slides, field(content, "homework", bool, False))
+        lecture = cls(field(content, "title", str), slides, field(content, "homework", bool, False))
+        return replace(lecture, slides=list(map(_migrated, slides))) if content["version"] == 1 else lecture
 
     def pack(self) -> str:
         """The file, deflated and spelt in characters that a link can hold."""
@@ -117,6 +120,24 @@ def _slide(content: Any) -> Slide:
     return Slide(link, title, note, field(content, "questions", str, ""))
 
 
+@cache
+def _version_1() -> dict[str, Any]:
+    return json.loads((app_path().with_name("assets") / "app/lecture-1.json").read_bytes())
+
+
+def _migrated(slide: Slide) -> Slide:
+    """As lecture_file.js does it: the step, the settings and the closing questions that version 1 gave."""
+    if not (page := _version_1().get(slide.address)):
+        raise InputError("A slide's link leads to a page that version 1 did not have.")
+    given = {key: text for key, text in slide.parameters.items() if key not in FRAME_SETTINGS}
+    named = page["views"].get(given.get("view"), page["views"][page["otherwise"]])
+    start = Slide(named if given else page["bare"], "")
+    view, covered = start.parameters["view"], {"covered": "true"} if slide.covered else {}
+    link = f"{start.address}?{urlencode(start.parameters | given | {'view': view} | covered)}"
+    ends_lesson = _version_1()[start.address].get("questionsAfter") == view
+    return replace(slide, link=link, questions=start.address if ends_lesson else "")
+
+
 def _check_length(owner: str, part: str, text: str) -> None:
     if len(text) > LONGEST[part]:
         raise InputError(f"{owner}'s {part} has {len(text):,} characters. The limit is {LONGEST[part]:,}.")
@@ -127,6 +148,7 @@ def slide_of(name: str, title: str, note: str = "") -> Slide:
     return Slide(link_to(name, covered=True), title, note)
 
 
+@cache
 def endings() -> dict[str, tuple[str, Quiz]]:
     """What a slide's `questions` names: a lesson's takeaway and questions, as version 1 had them.
 

@@ -8,6 +8,7 @@ from forest_core.classroom.lectures import Lecture, slide_of
 
 class Stop(NamedTuple):
     title: str
+    """It is in view before the guess, so it gives no answer."""
     ask: str
     move: str
     """No control but the step's main slider, which also works in the offline file."""
@@ -52,7 +53,7 @@ STOPS = {
         minutes=2,
     ),
     "tree/stop": Stop(
-        "A deep tree overfits",
+        "How deep should a tree grow?",
         ask="Why not cut until every training row is right?",
         move="Take the depth from 3 to 10.",
         see="The training error falls to nearly nothing, and the test error rises.",
@@ -65,7 +66,7 @@ STOPS = {
     ),
     "tree/check": _check("One tree: questions"),
     "tree/average": Stop(
-        "Averages are steady",
+        "Averaging trees",
         ask="Suppose that we could afford ten training sets. What would you do with ten trees?",
         move="Take the trees from 1 to 10.",
         see="The average has about a tenth of one tree's variance.",
@@ -98,7 +99,7 @@ STOPS = {
         see="More often than not, both trees err on the same side. Their correlation is clearly above zero.",
     ),
     "variance/floor": Stop(
-        "The floor",
+        "More and more trees",
         ask="Would a million trees leave any variance?",
         move="Take the trees from 1 to 500.",
         see="The variance levels off at the floor. In the bars, half the usual bootstrap size leaves less.",
@@ -111,7 +112,7 @@ STOPS = {
         see="A little over a third are left out at both sizes. The formula nears 1/e.",
     ),
     "out_of_bag/free_test": Stop(
-        "A free test",
+        "Out-of-bag error",
         ask="Which trees can judge a training row fairly?",
         move="Take the trees from 5 to 50.",
         see="The out-of-bag error falls, and ends within three points of the test error.",

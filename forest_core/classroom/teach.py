@@ -40,7 +40,7 @@ _OFFERS = {
         ("teach?view=hand_ins", "Mark the hand-ins", "Drop them all in, for one table and a CSV."),
     ],
     "Prepare": [
-        ("teach?view=offline", "Take it offline", "One file that needs no network and no server."),
+        ("teach?view=offline", "Take it offline", "One file, or a SCORM package for Moodle or Canvas."),
         ("teach?view=textbooks", "Follow a textbook", "Which step goes with which section of ISL and ESL."),
     ],
 }
@@ -132,7 +132,8 @@ def hand_ins(stage: Stage) -> None:
     stage.ask(
         "How did the class do?",
         "To set homework, switch on **Homework** in [your lecture](step:teach/my_lecture) and send its link. "
-        "Each student gives a name or number, walks it on their own seed, and hands in one small file.",
+        "Each student gives a name or number, walks it on their own seed, and hands in one small file. "
+        "For scores that go straight to Moodle or Canvas, [save a SCORM package](step:teach/offline).",
     )
     stage.show(Panel("classroom/hand_ins", None))
     stage.note(
@@ -145,8 +146,9 @@ def hand_ins(stage: Stage) -> None:
 def offline(stage: Stage) -> None:
     stage.ask(
         "Take it offline",
-        "A lecture saves as one HTML file. It works with no network, and can go on any course site. "
-        "Each step's main slider stays live, and so does Predict. The other controls need the app.",
+        "A lecture saves as one HTML file, which works with no network and keeps its reader's answers. As a "
+        "**SCORM package** it is homework for Moodle or Canvas, and sends each student's score there. In "
+        "both, Predict and each step's main slider stay live. The other controls need the app.",
     )
     talks = {"demo": plans.demo(), "lecture": plans.lecture(), "core path": core_lecture()}
     cards = [
@@ -155,8 +157,19 @@ def offline(stage: Stage) -> None:
     ]
     stage.show(Panel("teach/offline", cards))
     stage.explain(
-        "The demo and the lecture carry the teacher's notes, and the core path is for students. "
-        "[Your own lecture](step:teach/my_lecture) saves in the same way."
+        "The files of the demo and the lecture carry the teacher's cues, and no package does. "
+        "[Your own lecture](step:teach/my_lecture) saves in the same way, and with **Homework** on, as a "
+        "package too."
+    )
+    stage.aside(
+        "Add a package to Moodle",
+        "Add a **SCORM package** activity, and drop the ZIP file in it unopened. Leave **Maximum grade** at "
+        "100, and set **Number of attempts** to 1, so that first answers count.",
+    )
+    stage.aside(
+        "Add a package to Canvas",
+        "Open **SCORM** in the course's navigation, upload the ZIP file, and import it as a graded "
+        "assignment. If SCORM is not there, ask your administrator to switch it on.",
     )
     stage.note(
         "Every stop of every slider is computed first, which can take minutes: stay on this page. "
@@ -165,7 +178,7 @@ def offline(stage: Stage) -> None:
 
 
 def _to_save(talk: Lecture, name: str) -> dict[str, Any]:
-    return {"lecture": asdict(talk), "file": f"forest-lab-{name.replace(' ', '-')}.html"}
+    return {"lecture": asdict(talk), "file": f"forest-lab-{name.replace(' ', '-')}"}
 
 
 @LESSON.step("Textbooks")

@@ -56,6 +56,7 @@ def _modules(entry: str) -> list[str]:
 def _standalone(name: str) -> bytes:
     """Nothing can be relative to a data: URL, so imports go by the import map's names."""
     code = _IMPORT.sub(lambda found: found[1] + _beside(name, found[2]), _text(name))
+    code = code.replace("import(`../", "import(`")  # A panel's module, which stage.js names as it runs.
     return _NEIGHBOUR.sub(lambda found: f'"{_inlined(_beside(name, found[1]))}"', code).encode()
 
 

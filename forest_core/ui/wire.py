@@ -14,6 +14,7 @@ from forest_core.charts.packing import packed
 from forest_core.charts.pointer import Place, Targets
 from forest_core.charts.style import as_text
 from forest_core.classroom import course, lectures
+from forest_core.classroom.marking import asked_by
 from forest_core.lab.controls import Choice, Fraction, Number
 from forest_core.lab.lesson import Lesson, Step
 from forest_core.lab.scene import (
@@ -188,6 +189,7 @@ def _page(page: Lesson) -> Json:
         "sharesSettings": page.shares_settings,
         "steps": [
             {"name": step.name, "title": step.title, "guided": step.guided}
+            | {"asked": asked_by(step)._asdict()}
             | {"terms": {term: phrase(meaning) for term, meaning in step.terms.items()}}
             for step in page.steps.values()
         ],

@@ -78,10 +78,14 @@ def test_lectures_homework_and_the_offline_file(open_page, theme, tmp_path):
     go(page, Lecture("Homework", SLIDES, homework=True).link())
     page.locator(".title-page").wait_for()
     audit.look(page, "homework's title page")
-    open_step(page, "teach/my_lecture")
+    page.get_by_label("Your name or student number").fill("A")
+    press(page, "Start")
+    page.locator(".slide-title").wait_for()
+    open_step(page, "teach/my_lecture")  # It has the way back to that slide.
     page.locator(".editor select").select_option("tree/grow")
     press(page, "Add it as a slide")
     page.locator(".slides li").wait_for()
+    press(page, "Add it as a slide", "Remove slide 2")
     audit.look(page, "the editor")
     (tmp_path / "talk.html").write_bytes(downloaded(page, "Save for offline use"))
     offline = page.context.new_page()
@@ -91,6 +95,9 @@ def test_lectures_homework_and_the_offline_file(open_page, theme, tmp_path):
     offline.keyboard.press("Enter")
     expect(offline.locator(".in-words li").first).to_be_visible()
     tab_to(offline, ".skip")
+    offline.get_by_role("link", name="Finish").click()
+    offline.locator(".score").wait_for()
+    audit.look(offline, "offline, at the end")
     offline.close()
     assert audit == {}
 
@@ -100,11 +107,19 @@ def test_the_room(open_page, theme):
     teacher, audit = open_page("room", color_scheme=theme), Audit()
     audit.look(teacher, "the door")
     press(teacher, "Try it alone")
+    teacher.locator(".board").click()
+    audit.look(teacher, "alone")
+    press(teacher, "Send my tree")
+    teacher.locator(".among").wait_for()
+    audit.look(teacher, "alone, among the others")
+    teacher.get_by_role("link", name="open a room").click()
+    press(teacher, "Open a room")
+    teacher.get_by_label("Simulated players").check()
     phone = open_page(f"room?code={teacher.locator('.room-code').inner_text()}", color_scheme=theme, **PHONE)
     for stop, on_projector, on_phone in (
         ("Join", ".qr", ".waiting h2"),
-        ("Round 1", ".tile", ".cutting"),
-        ("Result 1", ".outcome", ".planted"),
+        ("Grow", ".tile", ".cutting"),
+        ("Result", ".outcome", ".planted"),
         ("Predict", ".lessons", ".waiting"),
         ("How deep?", ".choices", ".poll"),
         ("Reveal", ".choice.right", ".poll [data-mark]"),
@@ -118,8 +133,7 @@ def test_the_room(open_page, theme):
 
 
 def test_nothing_moves_by_itself_for_a_reader_who_asks_so(open_page):
-    page = open_page("room", reduced_motion="reduce")
-    press(page, "Try it alone", "Round 1")
+    page = open_page("room?alone=true&cuts=1-0-50", reduced_motion="reduce")
     expect(page.locator(".tile").first).to_have_css("animation-duration", "0s")
     open_step(page, "tree/grow")
     page.locator(".lab").evaluate("lab => lab.dataset.stale = true")

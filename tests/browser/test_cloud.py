@@ -109,7 +109,7 @@ def test_an_upload_a_download_and_a_room(visit):
     app.locator(".brand").click()
     wait_until_idle(app)
     app.evaluate("history.back()")
-    press(app, "Round 1")
+    press(app, "Grow")
     phone.locator(".board").tap()
     for screen in app, phone:
         assert screen.evaluate(UNDER_THE_BADGES, ".room :is(button, label, .way-in, .board)") == []

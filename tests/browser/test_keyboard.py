@@ -92,6 +92,16 @@ def test_an_upload(open_page):
     move_slider(page)
 
 
+def test_the_room_alone(open_page):
+    page = open_page("room")
+    use(page, "button", "Try it alone")
+    expect(page.locator(".question")).to_be_focused()
+    use(page, ".board", "", "ArrowRight")
+    use(page, "button", "Send my tree")
+    expect(page.locator(".announcer")).to_contain_text("Your tree is wrong on")
+    expect(page.locator(".question")).to_be_focused()
+
+
 def test_a_room(open_page):
     teacher = open_page("room")
     use(teacher, "button", "Open a room")
@@ -100,9 +110,9 @@ def test_a_room(open_page):
     tab_to(student, ".door input")
     student.keyboard.type(f"{code}\n")
     expect(student.locator(".announcer")).to_contain_text("You are")
-    use(teacher, "button", "Round 1")
+    use(teacher, "button", "Grow")
     expect(student.locator(".cutting")).to_be_visible()
-    expect(teacher.get_by_role("button", name="Round 1")).to_be_focused()
+    expect(teacher.get_by_role("button", name="Grow")).to_be_focused()
     use(student, ".board", "", "ArrowRight")
     expect(student.locator(".announcer")).to_contain_text("A cut at x1 = 52. Gini impurity")
     use(student, "button", "Keep this cut")

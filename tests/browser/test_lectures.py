@@ -5,6 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
+from forest_core.classroom import plans
 from forest_core.classroom.challenges.goals import CHALLENGES
 from forest_core.classroom.course import link_to
 from forest_core.classroom.lectures import Lecture, Slide
@@ -71,7 +72,7 @@ def test_homework_and_a_draft_of_version_1_keep_their_settings_questions_and_mar
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"forest-lab {noun}", text])
     page.reload()
     page.get_by_role("link", name="Zoë 007").click()
-    expect(page.locator(".score")).to_contain_text("1 right of 3 answered")
+    expect(page.locator(".score")).to_contain_text("2 of 6 points")
     page.get_by_role("link", name="=Averages").click()
     at_slide(page, 2)
     assert link_of(page)["lecture"] == json.loads(stored["record"])["homework"][0]["lecture"]
@@ -125,6 +126,7 @@ def test_homework_goes_from_a_link_by_touch_to_the_grade_book(open_page):
     at_slide(page, 1)
     expect(page.locator(".sentence")).to_be_empty()
     guess(page, scene_of(ASKING, seed=0xE40C292C), right=False)
+    expect(page.locator(".verdict")).to_contain_text("Your guess still earns its point.")
 
     page.locator("a.next").tap()
     at_slide(page, 2)
@@ -132,7 +134,7 @@ def test_homework_goes_from_a_link_by_touch_to_the_grade_book(open_page):
     drag(page, "bootstrap_size", (CHALLENGES["half_out"].solution["bootstrap_size"] - 1) / 299)
     expect(page.locator(".asides")).to_contain_text("Worked solution")
     page.locator("a.next").tap()
-    expect(page.locator(".score")).to_have_text("1 right of 2 answered. You have finished.")
+    expect(page.locator(".score")).to_have_text("2 of 2 points. You have finished.")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
     files = {"a.json": downloaded(page, "Download the hand-in")}
 
@@ -154,5 +156,23 @@ def test_homework_goes_from_a_link_by_touch_to_the_grade_book(open_page):
     rows = list(csv.reader(downloaded(page, "Download the CSV").decode("utf-8-sig").splitlines()))
     assert rows[1:] == [
         [f"'{MARKUP}", "0", "2", "1", "", "", "b.json"],
-        ["A", "1", "2", "2", "0", "1", "a.json"],
+        ["A", "2", "2", "2", "1", "1", "a.json"],
     ]
+
+
+def test_a_double_click_removes_one_slide_and_each_removal_can_be_undone(open_page):
+    page = open_page("teach?view=my_lecture")
+    press(page, plans.demo().title)
+    titles, all_titles = page.locator(".slides input.field"), [slide.title for slide in plans.demo().slides]
+
+    def shown():
+        return titles.evaluate_all("all => all.map(each => each.value)")
+
+    for _ in range(2):
+        page.get_by_label("Remove slide 2").dblclick()
+    page.get_by_label("Move slide 4 down").dblclick()
+    assert shown() == [all_titles[i] for i in (0, 3, 4, 6, 5)]
+    press(page, "Move slide 5 up", "Undo the removal", "Undo the removal")
+    assert Lecture.from_json(downloaded(page, "Save the file")) == plans.demo()
+    press(page, *["Remove slide 1"] * 7, "Undo the removal")
+    assert shown() == all_titles[-1:]

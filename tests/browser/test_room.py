@@ -10,7 +10,10 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from forest_core.classroom import plans
+from forest_core.classroom.lectures import Lecture, Slide
 from forest_core.theory.gini import split_impurity
+from tests.driving import link_of, wait_until_idle
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'SecurityError'); }"
@@ -72,7 +75,7 @@ def hall(browser, server):
     assert errors == []
 
 
-def test_a_class_joins_and_plays_both_rounds_by_touch(hall, server):
+def test_a_class_joins_and_grows_a_forest_by_touch(hall, server):
     teacher, ann, bob = hall.teacher, hall.ann, hall.bob
     scanned = zxingcpp.read_barcode(Image.open(io.BytesIO(teacher.locator(".qr").screenshot()))).text
     assert scanned == f"{server}/room?code={hall.code}"
@@ -85,7 +88,7 @@ def test_a_class_joins_and_plays_both_rounds_by_touch(hall, server):
     secret = json.loads(teacher.evaluate("localStorage['forest-lab room']"))["secret"]
     assert secret not in teacher.url + teacher.content()
 
-    button(teacher, "Round 1").click()
+    button(teacher, "Grow").click()
     swipe(ann, (10, 80), (40, 20))
     sizes = "all => all.map(mark => [mark.getBBox().x + mark.getBBox().width / 2, mark.getBBox().width])"
     sides = np.zeros((2, 2), int)
@@ -101,7 +104,14 @@ def test_a_class_joins_and_plays_both_rounds_by_touch(hall, server):
     assert [leaf[:4] for leaf in grown] == [[0, 0, 40, 100], [40, 0, 60, 75], [40, 75, 60, 25]]
     expect(button(ann, "Send my tree")).to_be_in_viewport(ratio=1)
 
-    ann.reload()
+    # Neither a closed forest, nor cuts made elsewhere, nor a reload loses them.
+    button(teacher, "Result").click()
+    sees(ann, ".waiting", "Watch the projector")
+    ann.goto(f"{server}/room?alone=true")
+    swipe(ann, (50, 50), (30, 50))
+    button(ann, "Keep this cut").tap()
+    button(teacher, "Grow").click()
+    ann.goto(scanned)
     sees(ann, ".judge", "2 of 6 cuts")
     assert (leaves(ann), ann.locator(".room .name").inner_text()) == (grown, name)
     button(ann, "Send my tree").tap()
@@ -117,13 +127,60 @@ def test_a_class_joins_and_plays_both_rounds_by_touch(hall, server):
     sees(teacher, ".findings", "out of the average bag")
     sees(ann, ".yours", f"{errors[0]:.1f}%")
 
-    button(teacher, "Round 2").click()
-    sees(bob, "header", "Round 2")
-    swipe(bob, (50, 50), (30, 30))
-    expect(bob.locator(".cutting .segments button:not([aria-disabled])")).to_have_count(0)
-    offered = leaves(bob)
-    button(bob, "Send my tree").tap()
-    assert leaves(tile_of(teacher, bob)) == offered
+
+def put_to_the_room(hall, server, lecture, number):
+    if hall.code not in hall.ann.url:
+        hall.ann.goto(f"{server}/room?code={hall.code}")
+    link = f"{lecture.slides[number - 1].link}&present=true&slide={number}&lecture={lecture.pack()}"
+    hall.teacher.goto(f"{server}/{link}")
+    button(hall.teacher, "Put it to the room").click()
+
+
+def test_a_poll_asks_its_slides_question_and_a_clicker_goes_on_with_the_lecture(hall, server):
+    teacher, link = hall.teacher, "random_forest?view=trade&dataset=friedman1&seed=0&trees=50&covered=true"
+    put_to_the_room(hall, server, Lecture("A talk", [Slide(link, "Trade"), Slide("tree", "After")]), 1)
+    for page in teacher, hall.ann:
+        sees(page, "h2", "3 of the 10 features")
+    teacher.keyboard.press("PageDown")
+    sees(teacher, ".verdict", "The experiment says: Higher")
+    teacher.keyboard.press("PageDown")
+    expect(teacher.locator(".slide-title")).to_have_text("Trade")
+    expect(teacher.locator(".chart").first).to_be_visible()
+    assert link_of(teacher).items() >= {("dataset", "friedman1"), ("present", "true")}
+    teacher.keyboard.press("PageDown")
+    expect(teacher.locator(".slide-title")).to_have_text("After")
+
+
+def test_after_a_poll_and_a_reload_the_demo_goes_on_to_its_next_slide(hall, server):
+    teacher, demo = hall.teacher, plans.demo()
+    put_to_the_room(hall, server, demo, 3)
+    button(teacher, "Reveal").click()
+    sees(teacher, ".verdict", "The experiment says")
+    teacher.reload()
+    expect(teacher.get_by_role("link", name="Slide 3", exact=True)).to_be_visible()
+    teacher.get_by_role("link", name="Show the experiment").click()
+    expect(teacher.locator(".where")).to_contain_text("3 of 7")
+    teacher.locator("a.next").click()
+    expect(teacher.locator(".where")).to_contain_text("4 of 7")
+    expect(teacher.locator(".slide-note p")).to_have_text(demo.slides[3].note)
+
+
+def test_alone_a_visitor_is_led_from_a_cut_to_what_the_vote_means(open_page):
+    page = open_page("room", 390, 844, has_touch=True, is_mobile=True)
+    button(page, "Try it alone").tap()
+    expect(page.locator(".question")).to_have_text("First, grow one tree by hand")
+    wait_until_idle(page)
+    swipe(page, (10, 80), (40, 20))
+    grown = leaves(page)
+    button(page, "Send my tree").tap()
+    expect(page.locator(".sentence")).to_contain_text("Your tree is wrong on")
+    page.reload()
+    expect(page.locator(".tile")).to_have_count(21)
+    assert leaves(page.locator(".tile", has_text="You")) == grown
+    expect(page.locator(".prose")).to_contain_text("the rest outvote them")
+    expect(page.locator(".qr, .notice:visible")).to_have_count(0)
+    button(page, "Start again, with new rows").tap()
+    sees(page, ".judge", "0 of 6 cuts")
 
 
 def test_a_covered_step_goes_to_the_room_and_closing_tells_the_phones(hall, server):

@@ -9,6 +9,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.acting import press
 from tests.driving import link_of, wait_until_idle
 
 
@@ -89,6 +90,33 @@ def test_the_offered_frame_shows_the_figure_alone_and_links_work_inside_a_frame(
     wait_until_idle(whole)
     whole.get_by_role("button", name="Share").click()
     expect(whole.get_by_label("The link")).to_have_value(re.compile(rf"^{server}/playground\?view=ambiguity"))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "tree?view=stop&depth=7&noise=150",
+        "playground?view=overview&dataset=moons&trees=7",
+        "playground?view=viewer&trees=7",
+    ],
+)
+def test_in_a_column_of_800_px_a_figure_is_whole_and_on_the_teachers_settings(open_page, server, link):
+    page = open_page(link)
+    press(page, "Share")
+    snippet, settings = page.get_by_label("The frame").input_value(), link_of(page)
+    page.goto(f"{server}/_stcore/health")
+    page.evaluate("html => document.body.innerHTML = html", f'<div style="width: 800px">{snippet}</div>')
+    figure = page.frame_locator("iframe")
+    expect(figure.locator('.lab[aria-busy="false"]')).to_be_visible()
+    expect(figure.locator(".changed")).to_be_hidden()
+    sentence = figure.locator(".sentence").inner_text()
+    figure.get_by_role("slider").first.press("Home")
+    expect(figure.locator(".sentence")).not_to_have_text(sentence)
+    assert figure.locator(".stMain").evaluate("main => main.scrollHeight - main.clientHeight") == 0
+    press(figure, "Reset")
+    expect(figure.locator(".sentence")).to_have_text(sentence)
+    expect(figure.locator(".changed")).to_be_hidden()
+    assert link_of(page.frames[1]).items() >= settings.items()
 
 
 def test_a_covered_answer_cannot_be_saved(open_page):

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from forest_core.classroom.course import link_to
 from forest_core.classroom.lab_sheet import TASKS
-from forest_core.classroom.lectures import Lecture, Slide
-from tests.browser.acting import downloaded, guess, press
+from forest_core.classroom.lectures import Lecture, Slide, endings
+from tests.browser.acting import choose_files, downloaded, guess, press
 from tests.driving import ROOT, close_and_forget, drag, slider_of, wait_until_idle
 from tests.scenes import at_preset
 
@@ -62,6 +62,7 @@ def saved(context_with, server, tmp_path_factory):
     file = tmp_path_factory.mktemp("offline") / "my lecture.html"
     file.write_bytes(downloaded(page, "Save for offline use"))
     expect(page.get_by_role("progressbar")).to_be_hidden()
+    expect(page.get_by_role("dialog").locator("li")).to_have_text(["Slide 5: A form"])
     close_and_forget([page], server)
     return file
 
@@ -76,6 +77,7 @@ def offline(context_with, saved):
     )
     page.goto(saved.as_uri())
     yield page
+    page.evaluate("localStorage.clear()")
     page.close()
     assert trouble == []
 
@@ -144,6 +146,29 @@ def test_offline_the_arrows_walk_the_lecture_and_nothing_pretends_to_work(offlin
     expect(offline.locator(".frame .notice")).to_have_text("This slide works only in the app itself.")
     offline.go_back()
     shows(offline, at_preset("bootstrap/draws"))
+
+
+def test_offline_a_reader_keeps_their_marks_in_a_record_that_the_app_takes(offline, saved, open_page):
+    guess(offline, at_preset("out_of_bag/matrix").scene, right=False)
+    out_of = 2 + len(endings()["bootstrap"][1].questions)  # Two of the slides ask for a guess.
+    offline.goto(saved.as_uri())
+    expect(offline.locator(".score")).to_have_text(f"1 of {out_of} points. 4 slides still to finish.")
+    record = downloaded(offline, "Export your record")
+    press(offline, "Go on")
+    shows(offline, at_preset("bagging/viewer"))
+    offline.locator("a.previous").click()
+    expect(offline.locator(".verdict")).to_have_attribute("data-mark", "wrong")
+    offline.get_by_label("Present").check()
+    expect(offline.locator(".predict")).to_be_visible()  # A lecturer can ask it again.
+    offline.locator(".brand").click()
+    press(offline, "Start again", "Erase them")
+    expect(offline.locator(".score")).to_have_text(f"0 of {out_of} points. 5 slides still to finish.")
+
+    page = open_page("course")
+    choose_files(page, {"record.json": record})
+    expect(page.locator(".entry[data-step='out_of_bag/matrix'] .sign")).to_have_attribute(
+        "data-mark", "wrong"
+    )
 
 
 def test_offline_titles_and_notes_stay_text_and_both_themes_reach_the_charts(offline):

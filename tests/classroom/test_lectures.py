@@ -28,9 +28,7 @@ def edited(**changes):
 
 def test_the_sample_of_version_1_opens():
     assert (LECTURE.title, LECTURE.homework) == ("Week 3: Bäume & <forests>", True)
-    assert LECTURE.slides[0] == Slide(
-        "ambiguity?view=point&trees=7&covered=true", "One point", "Guess first.\nThen add trees."
-    )
+    assert LECTURE.to_json() == (SAMPLES / "lecture-2.json").read_text("utf-8"), "The browser saves it so."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

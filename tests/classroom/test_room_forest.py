@@ -5,16 +5,17 @@ import pytest
 
 from forest_core.classroom.room import scoring
 from forest_core.classroom.room.plane import N_ROWS, Plane
-from forest_core.classroom.room.trees import Sapling, cut_roughly, unpacked
+from forest_core.classroom.room.trees import Sapling, answers, rough_cuts, unpacked
 from forest_core.data.dataset import Rows
-from tests.scenes import SEEDS
+from tests.scenes import SEEDS, Visit
 
 
-def simulated_trees(plane, players, offering=False):
+def simulated_trees(plane, players):
     trees = {}
     for player in range(players):
-        sapling = Sapling(plane.train, plane.bag(player), plane.offers(player) if offering else None)
-        cut_roughly(sapling, plane.luck(player, f"round {1 + offering}"))
+        sapling = Sapling(plane.train, plane.bag(player))
+        for cut in rough_cuts(plane, player):
+            sapling.cut(*cut)
         trees[player] = sapling.packed()
     return trees
 
@@ -56,7 +57,7 @@ def test_every_figure_agrees_with_plain_loops():
 
 def test_a_leaf_counts_repeats_and_a_tie_keeps_its_parents_answer():
     rows = Rows(np.array([[10.5, 5], [20.5, 5], [30.5, 5], [60.5, 5], [70.5, 5]]), np.array([0, 0, 1, 0, 1]))
-    sapling = Sapling(rows, np.array([1, 1, 3, 1, 1]), None)
+    sapling = Sapling(rows, np.array([1, 1, 3, 1, 1]))
     for cut in [(1, 0, 50), (2, 0, 25), (3, 1, 50)]:
         sapling.cut(*cut)
     assert {box: leaf.answer for box, leaf in sapling.leaves.items()} == {4: 0, 5: 1, 6: 1, 7: 1}
@@ -64,22 +65,33 @@ def test_a_leaf_counts_repeats_and_a_tie_keeps_its_parents_answer():
 
 @pytest.mark.parametrize("players", [5, 20])
 def test_a_vote_of_rough_trees_nearly_always_beats_their_average(players):
-    planes = list(map(Plane.drawn, SEEDS))
-    first, second = (
-        [scoring.scored(plane, simulated_trees(plane, players, offering)) for plane in planes]
-        for offering in (False, True)
+    scores = [scoring.scored(plane, simulated_trees(plane, players)) for plane in map(Plane.drawn, SEEDS)]
+    assert sum(scoring.verdict(score).startswith("The vote beat") for score in scores) >= len(SEEDS) - 1
+
+
+def test_the_vote_wins_because_the_trees_are_wrong_in_different_places():
+    """Move all the trees' mistakes onto the same rows, and most of the gain is gone."""
+    for plane in map(Plane.drawn, SEEDS):
+        wrong = np.array([answers(tree, plane.test.X) for tree in simulated_trees(plane, 21).values()])
+        wrong = wrong != plane.test.y
+        scattered, stacked = (np.mean(each.mean(axis=0) > 0.5) for each in (wrong, np.sort(wrong, axis=1)))
+        assert wrong.mean() - scattered > 2 * abs(wrong.mean() - stacked)
+
+
+def test_alone_a_visitor_cuts_and_is_then_told_what_the_vote_did():
+    first = Visit("room", alone=True, seed=3)
+    seat = first.scene.pictures[0].data["seat"]
+    assert seat["bag"] == Plane.drawn(3).bag(0).tolist() and not first.sentence
+    result = first.move(cuts="1-0-50_2-1-25_3-1-75")
+    (yours, *others), score = (result.scene.pictures[0].data["room"][part] for part in ("trees", "score"))
+    assert [leaf[:4] for leaf in yours["leaves"]][::3] == [[0, 0, 50, 25], [50, 75, 100, 100]]
+    assert len(others) == 20 and score["average"] == pytest.approx(
+        np.mean([t["error"] for t in [yours, *others]])
     )
-    for scores in (first, second):
-        assert sum(scoring.verdict(score).startswith("The vote beat") for score in scores) >= len(SEEDS) - 1
-    # What docs/room.md tells a teacher to expect of round 2.
-    for term in ("mean_member_error", "ambiguity"):
-        before, after = (
-            np.mean([getattr(each.squared, term) for each in scores]) for scores in (first, second)
-        )
-        assert after > before
-    assert np.mean([two.vote - one.vote for one, two in zip(first, second, strict=True)]) == pytest.approx(
-        0, abs=0.015
-    )
+    assert f"**{yours['error']:.1%}**" in result.sentence and f"**{score['vote']:.1%}**" in result.sentence
+    assert scoring.MEANING in result.text and not result.scene.changed
+    assert "outside its box" in first.move(cuts="1-0-0").text
+    assert first.move(cuts="<b>").link == first.link
 
 
 def halves(cut, left, right):
@@ -96,10 +108,3 @@ def test_the_words_follow_what_happened_when_the_vote_loses():
     assert lost.vote > lost.average and scoring.verdict(lost).startswith("The vote lost")
     assert "and 1 of the 3 trees" in scoring.verdict(won)
     assert "too close to call" in scoring.verdict(same) and "One tree" in scoring.verdict(single)
-    for first, second, words in [
-        (won, lost, "did worse"),
-        (lost, won, "did better"),
-        (won, same, "too close"),
-    ]:
-        assert words in scoring.comparison(first, second)
-        assert f"{first.vote:.1%} then, {second.vote:.1%} now" in scoring.comparison(first, second)

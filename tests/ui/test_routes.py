@@ -125,7 +125,7 @@ def test_a_server_with_too_many_jobs_says_so_and_still_serves_what_it_has(api, s
         ("PUT", "room/BCDF", b"[" * 3000, 400, "JSON object"),
         ("PUT", "room/BCDF", b" " * 4001, 413, "4 KB"),
         ("PUT", "room/BCDF", b"{}", 400, "token"),
-        ("PUT", "room/BCDF", b'{"order": "put", "step": "tree/cut"}', 400, "no Predict"),
+        ("PUT", "room/BCDF", b'{"order": "put", "link": "tree?view=cut"}', 400, "no Predict"),
         (
             "PUT",
             "room/oops",
@@ -172,8 +172,8 @@ def test_no_jumble_of_json_is_taken_for_a_fault_of_ours(api):
         {},
         {"a": []},
     ]
-    teacher = {"secret": TOKEN, "order": "open", "simulating": True, "screen": "grow", "round": 1, "seen": 0}
-    phone = {"token": TOKEN, "round": 1, "cuts": [[1, 0, 50]], "seen": 0}
+    teacher = {"secret": TOKEN, "order": "open", "simulating": True, "screen": "grow", "link": "", "seen": 0}
+    phone = {"token": TOKEN, "cuts": [[1, 0, 50]], "seen": 0}
     table = {"file": "sample", "choices": None, "newRows": None}
     choices = api.ask("PUT", f"upload/table?token={TOKEN}", json=table).json()["choices"]
 
@@ -200,7 +200,7 @@ def test_a_download_comes_as_a_named_file(api):
 
 def test_the_sample_hand_in_is_marked_and_its_homework_is_not_rewritten(api):
     book = api.put("hand_ins", json={"files": [["zoe.json", b64encode(RECORD).decode()]]}).json()["book"]
-    assert [key for key, _ in book["questions"]] == ["1", "2", "2.1", "2.2", "2.3"]
+    assert [key for key, _ in book["questions"]] == ["1", "2", "2.1", "2.2", "2.3", "3"]
     assert api.put("record", content=RECORD).json()["homework"] == json.loads(RECORD)["homework"]
 
 

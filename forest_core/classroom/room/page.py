@@ -1,13 +1,12 @@
 """/room. Its scene is shared by every visitor, so all that belongs to a room is asked for by assets/room/."""
 
-from inspect import isfunction
-
 from forest_core.charts import style
-from forest_core.classroom import course
+from forest_core.classroom.marking import predicting_steps
 from forest_core.classroom.room import plane
+from forest_core.classroom.room.alone import alone
 from forest_core.classroom.room.room import MOST_PLAYERS, SIMULATED
 from forest_core.classroom.room.rooms import CODE_LETTERS, HOURS, tidy_code
-from forest_core.lab.lesson import Lesson, Step
+from forest_core.lab.lesson import Lesson
 from forest_core.lab.scene import Panel
 from forest_core.lab.stage import Stage
 
@@ -25,6 +24,10 @@ COLOURS = {
 
 @LESSON.step("Room")
 def room(stage: Stage) -> None:
+    if stage.settings.get("alone") == "true":
+        stage.scene.link["alone"] = "true"
+        alone(stage, COLOURS)
+        return
     if code := tidy_code(stage.settings.get("code", "")):
         stage.scene.link["code"] = code
     stage.ask("The class is the forest")
@@ -42,9 +45,3 @@ def room(stage: Stage) -> None:
             },
         )
     )
-
-
-def predicting_steps() -> list[Step]:
-    """Those that call `stage.guess`. Running every step to find out would take a minute."""
-    steps = course.all_steps()
-    return [step for step in steps if isfunction(step.script) and "guess" in step.script.__code__.co_names]

@@ -28,12 +28,8 @@ class Plane(NamedTuple):
         return cls(seed, *(Rows(_in_cells(rows.X), rows.y) for rows in (data.train, data.test)))
 
     def bag(self, player: int) -> Ints:
-        """How often this player's bootstrap sample holds each training row. Both rounds use it."""
+        """How often this player's bootstrap sample holds each training row."""
         return np.bincount(self.luck(player, "bag").integers(N_ROWS, size=N_ROWS), minlength=N_ROWS)
-
-    def offers(self, player: int) -> list[int]:
-        """The one feature on offer in each box, by the box's number. Undoing a cut draws no new one."""
-        return self.luck(player, "offers").integers(2, size=2**MOST_CUTS).tolist()
 
     def luck(self, player: int, purpose: str) -> np.random.Generator:
         return np.random.default_rng([self.seed, player, *purpose.encode()])

@@ -5,7 +5,7 @@ from typing import Any
 
 from forest_core.classroom.room.plane import Plane
 from forest_core.classroom.room.scoring import Score, scored
-from forest_core.classroom.room.trees import Cut, Sapling, cut_roughly
+from forest_core.classroom.room.trees import Cut, Sapling, rough_cuts
 from forest_core.errors import InputError
 
 MOST_PLAYERS = 300
@@ -20,19 +20,11 @@ _TREES = "Alder Aspen Beech Birch Cedar Elm Fir Hazel Larch Maple Oak Olive Palm
 
 
 @dataclass
-class Round:
-    number: int
-    """In round 2, each cut is offered one feature at random."""
-    trees: dict[int, bytes] = field(default_factory=dict)
-    """By player, in the order of their arrival."""
-    last_score: Score | None = None
-
-
-@dataclass
 class Poll:
-    step: str
+    link: str
+    """The step and its settings, relative to the app."""
     guess: dict[str, Any]
-    """The step's Predict, as its scene has it."""
+    """The Predict of that scene."""
     choices: dict[int, int] = field(default_factory=dict)
     revealed: bool = False
 
@@ -52,17 +44,14 @@ class Room:
     """Each phone's token, and its player's number."""
     simulating: bool = False
     screen: str = "join"
-    rounds: dict[int, Round] = field(default_factory=lambda: {1: Round(1), 2: Round(2)})
-    round_number: int = 1
+    trees: dict[int, bytes] = field(default_factory=dict)
+    """By player, in the order of their arrival."""
+    last_score: Score | None = None
     poll: Poll | None = None
     version: int = 0
     """Counts the changes, so that a projector is sent nothing twice."""
     cue: int = 0
     """Counts the teacher's orders, which are all that a phone has to hear of."""
-
-    @property
-    def round(self) -> Round:
-        return self.rounds[self.round_number]
 
     @property
     def everyone(self) -> list[int]:
@@ -74,14 +63,10 @@ class Room:
         place = self.plane.seed + player
         return " ".join(words[place % len(words)] for words in (_MANNERS.split(), _TREES.split()))
 
-    def score(self, played: Round) -> Score | None:
-        if played.trees and not played.last_score:
-            played.last_score = scored(self.plane, played.trees)
-        return played.last_score
-
-    def sapling(self, player: int) -> Sapling:
-        offers = self.plane.offers(player) if self.round_number == 2 else None
-        return Sapling(self.plane.train, self.plane.bag(player), offers)
+    def score(self) -> Score | None:
+        if self.trees and not self.last_score:
+            self.last_score = scored(self.plane, self.trees)
+        return self.last_score
 
     # What a phone can do. A message may arrive twice, so doing any of these again changes nothing.
 
@@ -95,20 +80,20 @@ class Room:
             self.version += 1
         return self.players[token]
 
-    def plant(self, player: int, round_number: int, cuts: list[Cut]) -> None:
+    def plant(self, player: int, cuts: list[Cut]) -> None:
         """One tree each. A second try, after seeing its test error, would make that error too hopeful."""
-        if (self.screen, self.round_number) != ("grow", round_number):
-            raise InputError("That round closed before your tree arrived.")
-        if player not in self.round.trees:
-            sapling = self.sapling(player)
+        if self.screen != "grow":
+            raise InputError("The forest closed before your tree arrived.")
+        if player not in self.trees:
+            sapling = Sapling(self.plane.train, self.plane.bag(player))
             for cut in cuts:
                 sapling.cut(*cut)
-            self.round.trees[player], self.round.last_score = sapling.packed(), None
+            self.trees[player], self.last_score = sapling.packed(), None
             self.version += 1
 
-    def choose(self, player: int, step: str, slug: str) -> None:
+    def choose(self, player: int, link: str, slug: str) -> None:
         poll = self.poll
-        if not poll or (self.screen, poll.step, poll.revealed) != ("question", step, False):
+        if not poll or (self.screen, poll.link, poll.revealed) != ("question", link, False):
             raise InputError("That question closed before your answer arrived.")
         if slug not in poll.slugs:
             raise InputError("That is not one of the answers.")
@@ -117,14 +102,14 @@ class Room:
 
     # What only the teacher can do.
 
-    def show(self, screen: str, round_number: int) -> None:
-        if screen not in SCREENS or round_number not in self.rounds:
+    def show(self, screen: str) -> None:
+        if screen not in SCREENS:
             raise InputError("A room has no such screen.")
         self.let_simulated_play(len(SIMULATED))
-        self.screen, self.round_number = screen, round_number
+        self.screen = screen
 
     def put(self, poll: Poll | None) -> None:
-        self.show("question", self.round_number)
+        self.show("question")
         self.poll = poll
 
     def reveal(self) -> None:
@@ -136,9 +121,8 @@ class Room:
         """Simulated players who leave take their trees and their answers with them."""
         self.simulating = simulating
         for player in () if simulating else SIMULATED:
-            for played in self.rounds.values():
-                played.trees.pop(player, None)
-                played.last_score = None
+            self.trees.pop(player, None)
+            self.last_score = None
             if self.poll:
                 self.poll.choices.pop(player, None)
 
@@ -146,9 +130,10 @@ class Room:
         """They cut roughly, and answer a question at random."""
         players, poll = SIMULATED if self.simulating else (), self.poll
         if self.screen == "grow":
-            for player in [each for each in players if each not in self.round.trees][:how_many]:
-                luck = self.plane.luck(player, f"round {self.round_number}")
-                self.plant(player, self.round_number, cut_roughly(self.sapling(player), luck))
+            for player in [each for each in players if each not in self.trees][:how_many]:
+                self.plant(player, rough_cuts(self.plane, player))
         elif self.screen == "question" and poll and not poll.revealed:
             for player in [each for each in players if each not in poll.choices][:how_many]:
-                self.choose(player, poll.step, self.plane.luck(player, poll.step).choice(poll.slugs))
+                self.choose(
+                    player, poll.link, self.plane.luck(player, poll.guess["question"]).choice(poll.slugs)
+                )

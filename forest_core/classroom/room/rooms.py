@@ -16,7 +16,7 @@ from forest_core.errors import InputError
 
 MOST_ROOMS = 20
 MOST_BYTES = 5 * 2**20
-"""What all the rooms hold together, if every one is full and has played both rounds."""
+"""What all the rooms hold together, if every one is full and has grown its forest."""
 HOURS = 4
 DESERTED_SECONDS = 600
 """If its teacher has been away this long, a room with no class in it gives way to a new one."""
@@ -29,7 +29,7 @@ Message = Mapping[str, Any]
 
 
 class Rooms:
-    """`guess_of` gives the Predict of a step, by the step's name."""
+    """`guess_of` gives the Predict of the scene that a link leads to."""
 
     def __init__(self, guess_of: Callable[[str], Json], clock: Callable[[], float] = monotonic) -> None:
         self._guess_of, self._clock = guess_of, clock
@@ -44,9 +44,9 @@ class Rooms:
                 return {"screen": "gone"}
             player = room.join(token)
             if "cuts" in message:
-                room.plant(player, _part(message, "round", int), checked_cuts(message["cuts"]))
+                room.plant(player, checked_cuts(message["cuts"]))
             elif "choice" in message:
-                room.choose(player, _part(message, "step", str), _part(message, "choice", str))
+                room.choose(player, _part(message, "link", str), _part(message, "choice", str))
             elif message.get("seen") == room.cue:
                 return None
             return screens.phone(room, player)
@@ -72,8 +72,8 @@ class Rooms:
             room.teacher_seen = self._clock()
             match order:
                 case "show":
-                    room.show(_part(message, "screen", str), _part(message, "round", int))
-                case "open" | "simulate":
+                    room.show(_part(message, "screen", str))
+                case "simulate":
                     room.simulate(_part(message, "simulating", bool))
                 case "put":
                     room.put(poll)
@@ -86,8 +86,8 @@ class Rooms:
             return None if message.get("seen") == room.version else screens.projector(room)
 
     def _poll(self, message: Message) -> Poll | None:
-        step = _part(message, "step", str)
-        return Poll(step, self._guess_of(step)) if step else None
+        link = _part(message, "link", str)
+        return Poll(link, self._guess_of(link)) if link else None
 
     def _open_rooms(self) -> dict[str, Room]:
         since = self._clock() - HOURS * 3600
@@ -102,7 +102,7 @@ class Rooms:
             raise InputError(f"A room's code is four of the letters {CODE_LETTERS}.")
         self._rooms, now = self._open_rooms(), self._clock()
         if len(self._rooms) == MOST_ROOMS:
-            # Somebody who tries it alone has one phone at most.
+            # A rehearsal has one phone at most.
             trials = [room for room in self._rooms.values() if len(room.players) <= 1]
             oldest = min(trials, key=lambda room: room.teacher_seen, default=None)
             if not oldest or now - oldest.teacher_seen < DESERTED_SECONDS:

@@ -1,11 +1,10 @@
-"""What a round's trees did, alone and together, and saying so whichever way it went."""
+"""What a room's trees did, alone and together, and saying so whichever way it went."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from forest_core.arrays import Floats
 from forest_core.classroom.room.plane import N_ROWS, Plane
 from forest_core.classroom.room.trees import answers
 from forest_core.numbers import percent
@@ -15,12 +14,17 @@ from forest_core.theory.losses import loss
 from forest_core.theory.measured import Measured
 from forest_core.wording import counted
 
+MEANING = (
+    "Each tree saw different rows, so the trees are wrong in different places. Where only a few are wrong, "
+    "the rest outvote them. This is bagging."
+)
+
 
 class Score(NamedTuple):
     errors: dict[int, float]
     """Each player's error rate on the test rows."""
-    losses: Floats
-    """The vote's loss on each test row. A tie is half a mistake."""
+    vote: float
+    """The vote's. A tie is half a mistake."""
     gain: Measured
     """The mean of the trees' error rates, less the vote's."""
     squared: AmbiguityDecomposition
@@ -29,10 +33,6 @@ class Score(NamedTuple):
     judged: int
     """How many training rows were left out by some tree."""
     out_of_bag_error: float
-
-    @property
-    def vote(self) -> float:
-        return float(self.losses.mean())
 
     @property
     def average(self) -> float:
@@ -51,7 +51,7 @@ def scored(plane: Plane, trees: Mapping[int, bytes]) -> Score:
     judged = ~np.isnan(verdicts[:, 0])
     return Score(
         errors=dict(zip(trees, wrong.mean(axis=1).tolist(), strict=True)),
-        losses=losses,
+        vote=float(losses.mean()),
         gain=Measured.gap(wrong.mean(axis=0), losses),
         squared=ambiguity_decomposition(on_test, plane.test.y),
         left_out=float(out_of_bag.measured_shares(bags).mean()),
@@ -78,15 +78,4 @@ def out_of_bag_reading(score: Score) -> str:
     return (
         f"Theory expects {percent(float(out_of_bag.expected_share(N_ROWS, N_ROWS)))}. {rows} was put to a "
         f"vote of the trees that never saw it, and {percent(score.out_of_bag_error)} came out wrong."
-    )
-
-
-def comparison(first: Score, second: Score) -> str:
-    """It speaks of these two forests. Whether another class would see the same is another matter."""
-    direction = Measured.gap(second.losses, first.losses).direction
-    vote = {"lower": "did better", "same": "is too close to call", "higher": "did worse"}[direction]
-    return (
-        f"From round 1, Ē went from {first.average:.3f} to {second.average:.3f}, and A from "
-        f"{first.squared.ambiguity:.3f} to {second.squared.ambiguity:.3f}. "
-        f"The vote {vote}: {percent(first.vote)} then, {percent(second.vote)} now."
     )

@@ -19,9 +19,9 @@ def projector(room: Room) -> Json:
         return shown | {"players": [_player(room, player) for player in room.everyone]}
     if room.screen == "question":
         return shown | {"poll": room.poll and _question(room.poll) | _tally(room.poll)}
-    score = room.score(room.round)
+    score = room.score()
     trees = [
-        _player(room, player) | {"leaves": unpacked(room.round.trees[player]), "error": error}
+        _player(room, player) | {"leaves": unpacked(room.trees[player]), "error": error}
         for player, error in (score.errors.items() if score else ())
     ]
     return shown | {"rows": _rows(room), "trees": trees, "score": score and _score(room, score)}
@@ -33,17 +33,17 @@ def phone(room: Room, player: int) -> Json:
         return shown | {"poll": _question(poll) | {"chosen": poll.choices.get(player)}}
     if room.screen not in ("grow", "result"):
         return shown
-    sapling, tree = room.sapling(player), room.round.trees.get(player)
-    shown |= {"rows": _rows(room), "bag": sapling.draws.sum(axis=1).tolist(), "offers": sapling.offers}
+    tree = room.trees.get(player)
+    shown |= {"rows": _rows(room), "bag": room.plane.bag(player).tolist()}
     shown |= {"mostCuts": MOST_CUTS, "leaves": tree and unpacked(tree)}
-    if room.screen == "result" and (score := room.score(room.round)):
+    if room.screen == "result" and (score := room.score()):
         shown["score"] = {"vote": score.vote, "average": score.average, "yours": score.errors.get(player)}
     return shown
 
 
 def _common(room: Room) -> Json:
     simulated = len(SIMULATED) * room.simulating
-    return {"code": room.code, "screen": room.screen, "round": room.round_number, "simulated": simulated}
+    return {"code": room.code, "screen": room.screen, "simulated": simulated}
 
 
 def _player(room: Room, player: int) -> Json:
@@ -55,22 +55,21 @@ def _rows(room: Room) -> list[list[float]]:
 
 
 def _score(room: Room, score: scoring.Score) -> Json:
-    first = room.round_number == 2 and room.score(room.rounds[1])
     return {
         "vote": score.vote,
         "average": score.average,
         "testRows": len(room.plane.test),
         "verdict": scoring.verdict(score),
+        "meaning": scoring.MEANING if score.gain.sign > 0 else "",
         "terms": difference(score.average, score.squared.ambiguity),
         "leftOut": score.left_out,
         "outOfBag": scoring.out_of_bag_reading(score),
-        "comparison": first and scoring.comparison(first, score),
     }
 
 
 def _question(poll: Poll) -> Json:
     keys = ("question", "options", "outcome", "why") if poll.revealed else ("question", "options")
-    return {"step": poll.step, "revealed": poll.revealed} | {key: poll.guess[key] for key in keys}
+    return {"link": poll.link, "revealed": poll.revealed} | {key: poll.guess[key] for key in keys}
 
 
 def _tally(poll: Poll) -> Json:

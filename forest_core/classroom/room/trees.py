@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from forest_core.arrays import Floats, Ints
-from forest_core.classroom.room.plane import MOST_CUTS, SIDE
+from forest_core.classroom.room.plane import MOST_CUTS, SIDE, Plane
 from forest_core.data.dataset import Rows
 from forest_core.errors import InputError
 from forest_core.theory.gini import split_impurity
@@ -29,10 +29,10 @@ class Leaf(NamedTuple):
 
 
 class Sapling:
-    """A tree while it grows. With `offers`, each box may be cut on that one feature only."""
+    """A tree while it grows."""
 
-    def __init__(self, rows: Rows, bag: Ints, offers: Sequence[int] | None) -> None:
-        self.X, self.offers = rows.X, offers
+    def __init__(self, rows: Rows, bag: Ints) -> None:
+        self.X = rows.X
         self.draws = np.eye(2, dtype=int)[rows.y] * bag[:, None]
         self.leaves = {1: self._leaf((0, 0), (SIDE, SIDE), tie=0)}
 
@@ -42,16 +42,13 @@ class Sapling:
 
     def cut(self, box: int, feature: int, place: int) -> None:
         leaf = self.leaves.get(box)
-        if leaf is None or feature not in self.features(box):
-            raise InputError("That tree has a cut that was not on offer.")
+        if leaf is None or feature not in (0, 1):
+            raise InputError("That tree cuts a box or a feature that is not there.")
         if not leaf.low[feature] < place < leaf.high[feature]:
             raise InputError("That tree has a cut outside its box.")
         del self.leaves[box]
         self.leaves[2 * box] = self._leaf(leaf.low, _moved(leaf.high, feature, place), leaf.answer)
         self.leaves[2 * box + 1] = self._leaf(_moved(leaf.low, feature, place), leaf.high, leaf.answer)
-
-    def features(self, box: int) -> list[int]:
-        return [0, 1] if self.offers is None else [self.offers[box]]
 
     def _leaf(self, low: tuple[int, ...], high: tuple[int, ...], tie: int) -> Leaf:
         """A box answers with its commoner class. With a tie, or no rows, it keeps its parent's answer."""
@@ -87,15 +84,15 @@ def answers(tree: bytes, X: Floats) -> Ints:
     return cells[tuple(X.T.astype(int))]
 
 
-def cut_roughly(sapling: Sapling, rng: np.random.Generator) -> list[Cut]:
+def rough_cuts(plane: Plane, player: int) -> list[Cut]:
     """A simulated player: take the box with most mistakes, glance at a few cuts, and keep the best."""
-    cuts = []
+    sapling, rng, cuts = Sapling(plane.train, plane.bag(player)), plane.luck(player, "cuts"), []
     for _ in range(MOST_CUTS):
         held = {box: sapling.holds(leaf.low, leaf.high) for box, leaf in sapling.leaves.items()}
         roomy = [box for box, (low, high, _) in sapling.leaves.items() if min(np.subtract(high, low)) > 1]
         box = max(roomy, key=lambda box: (held[box].sum(axis=0).min(), held[box].sum()))
         low, high, _ = sapling.leaves[box]
-        features = rng.choice(sapling.features(box), GLANCES)
+        features = rng.integers(2, size=GLANCES)
         places = rng.integers(np.take(low, features) + 1, np.take(high, features))
         below = (sapling.X[:, features] < places).T @ held[box]
         best = split_impurity(below, held[box].sum(axis=0) - below).argmin() if held[box].any() else 0
