@@ -163,7 +163,7 @@ function forStudent(shell, lecture, work, changeName) {
 function forHomework(shell, lecture, isNaming, redraw) {
   if (lecture.isReported) {
     const saved = "Your course site is sent your score after each answer. You can stop at any time, and go on later.";
-    return [progress(shell, lecture), element("p.small", saved)];
+    return [element("p", saved), progress(shell, lecture)];
   }
   const work = !isNaming && workOn(lecture);
   const copy = element("button.link", { onclick: () => copyToEditor(shell, lecture) }, "Copy and change it");

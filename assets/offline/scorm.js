@@ -11,15 +11,19 @@ import * as suspendData from "./suspend_data.js";
 /** @param {unknown} reply */
 const isTrue = (reply) => String(reply) === "true";
 
-/** The site puts its API in a frame above this one, or above the window that opened it. @type {(from: Window | null) => Api | null} */
-function findApi(from) {
-  try {
-    if (!from) return null;
-    return Reflect.get(from, "API") ?? findApi(from.parent === from ? from.opener : from.parent);
-  } catch {
-    // A frame of another origin cannot be read, but the opener may still be the site's.
-    return from === top ? null : findApi(top?.opener);
-  }
+/** @type {(frame: Window | null | undefined) => Window[]} */
+const framesUpFrom = (frame) => (frame ? [frame, ...framesUpFrom(frame === frame.parent ? null : frame.parent)] : []);
+
+/** The site puts its API in a frame above this one, or above the window that opened it. @returns {Api | undefined} */
+function findApi() {
+  const apis = [window, top?.opener].flatMap(framesUpFrom).map((frame) => {
+    try {
+      return Reflect.get(frame, "API");
+    } catch {
+      return undefined; // It is of another origin.
+    }
+  });
+  return apis.find(Boolean);
 }
 
 /** With no questions, the score is for getting to the end. @type {(lecture: Lecture, sheet: Sheet) => Record<string, string>} */
@@ -48,7 +52,7 @@ function sessionTime() {
  * @type {(lecture: Lecture, onRefusal: () => void) => Area | null}
  */
 export function connect(lecture, onRefusal) {
-  const api = findApi(window);
+  const api = findApi();
   if (!api || !isTrue(api.LMSInitialize(""))) return null;
   const sheet = suspendData.parse(lecture, String(api.LMSGetValue("cmi.suspend_data")));
   const work = { lecture: lecture.packed, title: lecture.title, name: "", ...sheet };

@@ -32,7 +32,6 @@ HOMEWORK = Lecture(
 SCENE = at_preset("ambiguity/point", seed=5).scene
 QUESTIONS = at_preset("tree/check").scene.pictures[0].questions
 OUT_OF = 1 + len(QUESTIONS) + 1
-SITE = "http://site.test"
 # Like a course site, it has the package two frames down, and knows only what was committed.
 PLAYER = """<script src="runtime.js"></script><script>
     window.API = new Scorm12API({ logLevel: 5, autocommit: false });
@@ -74,21 +73,20 @@ def launch(browser, saved):
     }
     contexts, trouble = [], []
 
-    def launched(cmi, path="player.html"):
+    def launched(cmi, player=PLAYER, has_storage=False):
         def serve(route):
-            name = route.request.url.removeprefix(f"{SITE}/")
-            body = (files | {"player.html": PLAYER % json.dumps(cmi)}).get(name)
+            name = route.request.url.rpartition(".test/")[2]
+            body = (files | {"player.html": player % json.dumps(cmi)}).get(name)
             trouble.extend([] if body else [name])
             route.fulfill(body=body, content_type="text/javascript" if name.endswith(".js") else "text/html")
 
         contexts.append(context := browser.new_context(viewport={"width": 1366, "height": 800}))
         context.route("**/*", serve)
         page = context.new_page()
-        if path == "player.html":
+        if not has_storage:
             context.add_init_script(NO_STORAGE)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.goto(f"{SITE}/{path}")
-        page.frames[-1].wait_for_selector('.lab[aria-busy="false"]')
+        context.on("weberror", lambda error: trouble.append(error.error))
+        page.goto("http://site.test/player.html")
         return page, page.frames[-1]
 
     yield launched
@@ -175,8 +173,20 @@ def test_a_student_is_told_when_the_site_does_not_save_and_the_next_step_makes_u
     assert standing(site)[1] > 0
 
 
+def test_in_a_window_of_its_own_the_package_finds_the_site_that_opened_it(launch):
+    site, _ = launch({}, player=PLAYER.partition("<iframe")[0])
+    with site.expect_popup() as opened:
+        site.evaluate("void open('index.html')")
+    press(opened.value, "Start")
+    guess(opened.value, SCENE, right=True)
+    assert standing(site)[1] > 0
+
+
 def test_outside_a_course_site_the_package_says_so_and_offers_a_hand_in(launch):
-    _, page = launch({}, "index.html")
+    site, _ = launch({}, player=PLAYER.partition("<iframe")[0], has_storage=True)
+    with site.expect_popup() as opened:
+        site.evaluate("void open('http://elsewhere.test/index.html')")
+    page = opened.value
     expect(page.get_by_text("No course site answered")).to_be_visible()
     expect(page.get_by_label("Your name or student number")).to_be_visible()
 

@@ -46,6 +46,6 @@ def alone(stage: Stage, colours: dict[str, str]) -> None:
     )
     stage.claim("the_vote_wins_because_the_trees_are_wrong_in_different_places", scoring.MEANING)
     stage.explain(
-        "Next, see [the same vote with hundreds of trees](step:bagging/viewer), or "
-        "[open a room](step:room/room) for a class."
+        "Next, see [the same vote of more trees](step:bagging/viewer), or "
+        "[open a room](step:room/room) for your students."
     )
