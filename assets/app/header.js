@@ -119,15 +119,14 @@ export function slideHeading(shell, { lecture, slide }) {
   const { address } = shell.state;
   const isPresent = address.frame.present === "true";
   const open = !isPresent && (lecture.homework || !lecture.offline);
-  return (
+  const title = slide && !lecture.offline && link(shell, slideAddress(address, lecture, 0), "", lecture.title);
+  return [
+    title ? element("h1", title) : element("h1.unseen", lecture.title),
     slide && [
-      lecture.offline
-        ? element("h1.unseen", lecture.title)
-        : element("h1", link(shell, slideAddress(address, lecture, 0), "", lecture.title)),
       element("strong.slide-title", slide.title),
       isPresent && document.fullscreenEnabled && element("button.link.fill", { onclick: fillScreen }, "Full screen"),
       slide.note &&
         element("details.slide-note", { open }, element("summary", { hidden: open }, "Note"), element("p", slide.note)),
-    ]
-  );
+    ],
+  ];
 }
