@@ -11,7 +11,7 @@ const lastSlide = createStore("slide", { link: "", number: 0, homework: false },
 /** @type {Address | null} */
 let remembered = null;
 
-export const endDetour = () => lastSlide.replace({});
+const endDetour = () => lastSlide.replace({});
 
 /** A title page is the end of its lecture. @param {State} state */
 export function rememberSlide(state) {

@@ -110,8 +110,8 @@ export const withoutCues = (note) => note.replace(CUES, "");
 
 /** @type {(lecture: LectureFile) => LectureFile} */
 export function asHandedOut(lecture) {
-  const slides = lecture.slides.map((slide) => ({ ...slide, note: withoutCues(slide.note) }));
-  return lecture.homework ? { ...lecture, slides } : lecture;
+  if (!lecture.homework) return lecture;
+  return { ...lecture, slides: lecture.slides.map((slide) => ({ ...slide, note: withoutCues(slide.note) })) };
 }
 
 /** @param {LectureFile} lecture */

@@ -6,7 +6,7 @@ import { button, element, fill, messageOf, whenChanged } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { closeMenusIn, slideHeading, stepTabs } from "./header.js";
 import { asSetUp, asSlide } from "./lecture.js";
-import { Marks } from "./marks.js";
+import { Marks, sheetOf } from "./marks.js";
 import { ending, wayBack, wayOn, wayThroughLecture } from "./path.js";
 import { readTheme } from "./plotly.js";
 import { Stage } from "./stage.js";
@@ -171,7 +171,7 @@ export class PageView {
       fill(this.top, shell.features.topBar(shell));
       fill(this.ending, shown && ending(shell, step, shown.marks, Boolean(position)));
     });
-    const sheet = (shown?.marks ?? new Marks(step, null, false)).sheet.read();
+    const sheet = (shown?.marks.sheet ?? sheetOf(undefined, false)).read();
     const left = !position && shell.features.detour?.();
     whenChanged(this.way, [context, sheet, left], () => {
       fill(this.tabs, position ? slideHeading(shell, position) : stepTabs(shell, step, sheet));

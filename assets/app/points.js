@@ -6,7 +6,7 @@ import { slideKey } from "./lecture.js";
 import { isOpen } from "./marks.js";
 
 /** @import { Lecture, Sheet } from "./types.js" */
-/** @typedef {{ points: number, outOf: number, isDone: boolean }} Tally */
+/** @typedef {{ points: number, outOf: number, isSeen: boolean, isDone: boolean }} Tally */
 
 export const RULE =
   "Every guess earns a point, right or wrong. A closing question earns one if the first answer is right, and a challenge if it is solved.";
@@ -23,12 +23,13 @@ function slideTally(lecture, { seen, answers }, number) {
   const guesses = guess ? [own ? GUESSED.includes(own.mark) : isSeen] : [];
   const earned = [...guesses, ...[...(challenge ? [own] : []), ...closings].map((each) => each?.mark === "right")];
   const isWaiting = (guess && own?.mark === "open") || closings.some(isOpen);
-  return { points: earned.filter(Boolean).length, outOf: earned.length, isDone: isSeen && !isWaiting };
+  return { points: earned.filter(Boolean).length, outOf: earned.length, isSeen, isDone: isSeen && !isWaiting };
 }
 
-/** The whole, and each slide's part. @type {(lecture: Lecture, sheet: Sheet) => Tally & { slides: Tally[] }} */
+/** The whole, which is seen once any slide is, and each slide's part. @type {(lecture: Lecture, sheet: Sheet) => Tally & { slides: Tally[] }} */
 export function tally(lecture, sheet) {
   const slides = lecture.slides.map((_, i) => slideTally(lecture, sheet, i + 1));
   const sum = (/** @type {"points" | "outOf"} */ part) => slides.reduce((total, slide) => total + slide[part], 0);
-  return { points: sum("points"), outOf: sum("outOf"), isDone: slides.every(({ isDone }) => isDone), slides };
+  const [isSeen, isDone] = [slides.some((slide) => slide.isSeen), slides.every((slide) => slide.isDone)];
+  return { points: sum("points"), outOf: sum("outOf"), isSeen, isDone, slides };
 }

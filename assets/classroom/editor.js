@@ -19,7 +19,7 @@ import {
 import { fillScreen, link } from "../app/header.js";
 import { publicUrl } from "../app/host.js";
 import { slideAddress } from "../app/lecture.js";
-import { fromFile, LONGEST, openDraft, pack, toJson, unpack, withoutCues } from "../app/lecture_file.js";
+import { fromFile, LONGEST, openDraft, pack, toJson, withoutCues } from "../app/lecture_file.js";
 import { RULE } from "../app/points.js";
 import { addSlide, copyBox, loopbackWarning } from "../app/share.js";
 import { offlineButton, scormButton } from "../teach/offline.js";
@@ -53,7 +53,7 @@ export function replaceDraft(lecture, then) {
 
 /** @param {Shell} shell */
 async function give(shell) {
-  const lecture = await unpack(await pack(draft.read()));
+  const lecture = { ...draft.read(), packed: await pack(draft.read()) };
   const { homework } = lecture;
   shell.navigate(slideAddress(shell.state.address, lecture, homework ? 0 : 1, { present: homework ? null : true }));
   if (!homework && navigator.userActivation.isActive) fillScreen();

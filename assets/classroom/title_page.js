@@ -35,10 +35,8 @@ function contents(shell, lecture, tallies) {
  * @type {(shell: Shell, lecture: Lecture, actions?: (isDone: boolean) => Child) => Child}
  */
 function progress(shell, lecture, actions) {
-  const sheet = sheetOf(lecture, false).read();
-  const { points, outOf, isDone, slides } = tally(lecture, sheet);
+  const { points, outOf, isSeen, isDone, slides } = tally(lecture, sheetOf(lecture, false).read());
   const left = slides.flatMap((slide, i) => (slide.isDone ? [] : [i + 1]));
-  const hasBegun = slides.some((_, i) => sheet.seen.includes(slideKey(lecture, i + 1)));
   return [
     element(
       "p.score",
@@ -48,7 +46,7 @@ function progress(shell, lecture, actions) {
     outOf > 0 && element("p", RULE),
     element(
       ".options",
-      !isDone && primary(hasBegun ? "Go on" : "Start", () => goTo(shell, lecture, left[0])),
+      !isDone && primary(isSeen ? "Go on" : "Start", () => goTo(shell, lecture, left[0])),
       actions?.(isDone),
     ),
     contents(shell, lecture, slides),

@@ -5,9 +5,10 @@ import { inflate } from "../app/bytes.js";
 import { setOutline } from "../app/course.js";
 import { clamp, element, part, toggle } from "../app/dom.js";
 import { link, presentToggle } from "../app/header.js";
-import { slideAddress, slideKey } from "../app/lecture.js";
+import { slideAddress } from "../app/lecture.js";
 import { sheetOf } from "../app/marks.js";
 import { loadPlotly } from "../app/plotly.js";
+import { tally } from "../app/points.js";
 import { Shell } from "../app/shell.js";
 import { record } from "../app/storage.js";
 import { PackedClient } from "./client.js";
@@ -35,9 +36,9 @@ lecture.isReported = Boolean(site);
 
 /** A course site goes on where its student stopped. A file that has been used opens on its title page, with the way on. */
 function openingSlide() {
-  const { seen } = sheetOf(lecture, false).read();
-  if (site) return Number(seen.at(-1) ?? 0);
-  return lecture.homework || lecture.slides.some((_, i) => seen.includes(slideKey(lecture, i + 1))) ? 0 : 1;
+  const sheet = sheetOf(lecture, false).read();
+  if (site) return Number(sheet.seen.at(-1) ?? 0);
+  return lecture.homework || tally(lecture, sheet).isSeen ? 0 : 1;
 }
 
 /** The file holds one lecture, so its addresses need not name it. @param {string} fragment */

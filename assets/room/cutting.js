@@ -25,9 +25,9 @@ export function cutting({ code, rows, bag, mostCuts }, send) {
   /** The cut that is being tried, as a list of one or none. @returns {Cut[]} */
   function tried() {
     if (!point || cuts.length === mostCuts) return [];
-    const [leaf, feature] = [leafAt(point), chosenFeature];
-    const [first, last] = [leaf.low[feature] + 1, leaf.high[feature] - 1];
-    return first <= last ? [[leaf.box, feature, clamp(Math.round(point[feature]), first, last)]] : [];
+    const leaf = leafAt(point);
+    const [first, last] = [leaf.low[chosenFeature] + 1, leaf.high[chosenFeature] - 1];
+    return first <= last ? [[leaf.box, chosenFeature, clamp(Math.round(point[chosenFeature]), first, last)]] : [];
   }
 
   /** @type {(where: number[], within?: Box) => void} */

@@ -7,8 +7,8 @@ import { button, element, fill, primary } from "../app/dom.js";
 /** @import { RoomPage } from "./types.js" */
 
 /**
- * @type {(root: HTMLElement, page: RoomPage, notice: string, ways: { shell: Shell, toSeat: () => void, open: (order:
- *   object) => void }) => void}
+ * @type {(root: HTMLElement, page: RoomPage, notice: string, ways: { shell: Shell, toSeat: () => void, open: () =>
+ *   void }) => void}
  */
 export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
   const typed = element("input", {
@@ -34,11 +34,7 @@ export function door(root, { code, limits }, notice, { shell, toSeat, open }) {
       "p",
       `The projector shows a code. Each student gets a bootstrap sample and grows a tree of up to ${limits.cuts} cuts by hand. Then the trees vote.`,
     ),
-    element(
-      ".options",
-      primary("Open a room", () => open({ order: "open" })),
-      button("Try it alone", tryAlone),
-    ),
+    element(".options", primary("Open a room", open), button("Try it alone", tryAlone)),
     element(
       "p.small",
       `A room has ${limits.places} places and lasts ${limits.hours} hours. Only this browser can control it. Alone, you play with ${limits.simulated} simulated players.`,

@@ -34,8 +34,8 @@ const STOPS = [
 const placeOf = (room) => STOPS.findIndex(([, name]) => name === room.screen);
 
 /**
- * @type {(root: HTMLElement, page: RoomPage, order: object, ways: { shell: Shell, toDoor: (notice?: string) => void, open: (order:
- *   object) => void }) => void}
+ * @type {(root: HTMLElement, page: RoomPage, order: object, ways: { shell: Shell, toDoor: (notice?: string) => void,
+ *   open: () => void }) => void}
  */
 export function project(root, page, order, { shell, toDoor, open }) {
   const [screen, bar, secret] = [element(".screen"), element("footer"), keyFor("secret")];
@@ -61,7 +61,7 @@ export function project(root, page, order, { shell, toDoor, open }) {
 
   /** @param {Room} news */
   function onNews(news) {
-    if (news.screen === "taken") return open(order);
+    if (news.screen === "taken") return open();
     if (news.screen === "gone") {
       const isLost = hasRoomOpen() && !isClosing;
       keys.update({ code: "", openUntil: 0 });

@@ -15,9 +15,9 @@ import { headcount, outcomeOf } from "./words.js";
 
 /** Where a poll came from a slide, this is that slide, so the lecture goes on. @type {(poll: Poll, shell: Shell) => Address} */
 export function experimentOf(poll, shell) {
-  const [asked, slide] = [parse(poll.link), detour()?.address];
-  const isOfSlide = slide && keyOf(slide) === keyOf(asked) && detour()?.from === "lecture";
-  return changed(isOfSlide ? slide : asked, { covered: null, present: shell.state.address.frame.present });
+  const [asked, left] = [parse(poll.link), detour()];
+  const isOfSlide = left?.from === "lecture" && keyOf(left.address) === keyOf(asked);
+  return changed(isOfSlide ? left.address : asked, { covered: null, present: shell.state.address.frame.present });
 }
 
 /** @type {(room: Room, say: Say, page: RoomPage, shell: Shell) => (room: Room) => HTMLElement} */

@@ -20,15 +20,16 @@ export default function draw(node, page, shell) {
   };
   const toSeat = () => takeSeat(root("phone"), page, toDoor);
   const toProjector = (order = {}) => project(root("projector"), page, order, { shell, toDoor, open });
-  /** The browser draws the code, so that a proxy can route the very first message by it. @param {object} order */
-  function open(order) {
+  const toOpenRoom = () => toProjector({ order: "open" });
+  /** The browser draws the code, so that a proxy can route the very first message by it. */
+  function open() {
     const draws = crypto.getRandomValues(new Uint32Array(4));
     keys.update({ code: Array.from(draws, (draw) => page.letters[draw % page.letters.length]).join("") });
-    toProjector(order);
+    toOpenRoom();
   }
   function toDoor(notice = "") {
     // A room that only failed to answer is opened again, and not left behind.
-    door(root("door"), page, notice, { shell, toSeat, open: keys.read().code ? toProjector : open });
+    door(root("door"), page, notice, { shell, toSeat, open: keys.read().code ? toOpenRoom : open });
   }
   if (page.code) toSeat();
   else if (keys.read().code) toProjector();

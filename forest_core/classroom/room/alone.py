@@ -38,7 +38,8 @@ def alone(stage: Stage, colours: dict[str, str]) -> None:
     )
     room.plant(YOU, [Cut(*map(int, cut.split("-"))) for cut in cuts.split("_")])
     room.show("result")
-    score = scoring.scored(room.plane, room.trees)
+    score = room.score()
+    assert score, "The visitor's tree is planted."
     stage.show(Panel("room/alone", {"room": screens.projector(room), "colours": colours}))
     stage.say(
         f"Your tree is wrong on **{percent(score.errors[YOU])}**, the average tree on "
