@@ -25,8 +25,9 @@ def alone(stage: Stage, colours: dict[str, str]) -> None:
         stage.ask(
             "First, grow one tree by hand",
             f"Your sample is {N_ROWS} rows, drawn with replacement from a table of {N_ROWS}. Make up to "
-            f"{MOST_CUTS} cuts that part the circles from the triangles. Then send your tree, and it will "
-            f"vote with those of {len(SIMULATED)} simulated players.",
+            f"{MOST_CUTS} cuts that part the circles from the triangles. Gini impurity says how mixed your "
+            "boxes are, so make it small. Then send your tree, and it will vote with those of "
+            f"{len(SIMULATED)} simulated players.",
         )
         stage.show(Panel("room/alone", {"seat": screens.phone(room, YOU), "colours": colours}))
         return
