@@ -1,5 +1,6 @@
 """The compiled forest as scikit-learn estimators."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
@@ -11,7 +12,7 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from forest_core.arrays import Floats, Ints
+from forest_core.arrays import Flags, Floats, Ints
 from forest_core.errors import InputError
 from forest_core.model import checks, parameters, weights
 from forest_core.model.blocks import ask_in_blocks, grow_in_blocks
@@ -21,6 +22,12 @@ from forest_core.model.resamples import draw_inbag
 from forest_core.model.trees import Trees, grow, rank_rows, shares
 
 Metric = Callable[[NDArray, NDArray], Any]  # of the truth and the predictions
+
+UNFAIR_JURY = (
+    "The out-of-bag error and score are NaN. The weights keep some rows in nearly every bag, so the rows "
+    "that were left out cannot stand for all. Score on test rows, grow more trees or, to balance classes, "
+    'use class_weight="balanced_subsample", which leaves the draw alone.'
+)
 
 
 # A dataclass writes the __init__ that scikit-learn asks for: one that stores its arguments and no more.
@@ -71,8 +78,11 @@ class _Forest(BaseEstimator):
 
     def _grow(
         self, X: Floats, y: NDArray, n_classes: int, row_weights: Floats | None, balance_bags: bool = False
-    ) -> None:
-        """Weights are a row's chance of being drawn in a bootstrap, and otherwise its weight in the trees."""
+    ) -> Flags:
+        """Returns the rows to score out of bag.
+
+        Weights are a row's chance of being drawn in a bootstrap, and otherwise its weight in the trees.
+        """
         n_trees = checks.whole_number("n_estimators", self.n_estimators)
         training, recipe = rank_rows(X, y, n_classes), self._recipe(len(X), X.shape[1], row_weights)
         wants_score = callable(self.oob_score) or checks.flag("oob_score", self.oob_score)
@@ -90,6 +100,19 @@ class _Forest(BaseEstimator):
         self.feature_importances_ = shares(shares(self.trees_.importances).sum(axis=0))
         for left_by_an_earlier_fit in ("oob_score_", "oob_decision_function_"):
             self.__dict__.pop(left_by_an_earlier_fit, None)
+        return self._rows_to_score(recipe, y if n_classes else None, row_weights)
+
+    def _rows_to_score(self, recipe: Recipe, codes: Ints | None, row_weights: Floats | None) -> Flags:
+        """Those that at least one tree left out, or none if they are no fair sample."""
+        judged = self.inbag_counts_.min(axis=0) == 0
+        if row_weights is None or judged.all():
+            return judged
+        left_out = weights.chances_left_out(row_weights, recipe)
+        if weights.judged_fairly(left_out, len(self.trees_), codes, row_weights):
+            return judged
+        if self.oob_score:
+            warnings.warn(UNFAIR_JURY, stacklevel=4)
+        return np.zeros_like(judged)
 
     def _ask(self, ask: Callable[[slice], NDArray], n_points: int, axis: int = 0) -> NDArray:
         return ask_in_blocks(ask, n_points, parameters.threads(self.n_jobs), axis)
@@ -116,9 +139,6 @@ class _Forest(BaseEstimator):
         return self._ask(mean, len(X))
 
     def _score_out_of_bag(self, y: NDArray, predicted: NDArray, loss: Metric, score: Metric) -> None:
-        """Score the rows that at least one tree left out."""
-        judged = self.inbag_counts_.min(axis=0) == 0
-        y, predicted = y[judged], predicted[judged]
         self.oob_error_ = float(np.mean(loss(y, predicted))) if len(y) else np.nan
         if self.oob_score:
             score = self.oob_score if callable(self.oob_score) else score
@@ -152,10 +172,11 @@ class ForestClassifier(ClassifierMixin, _Forest):
         balance_bags = by_bag and checks.flag("bootstrap", self.bootstrap)
         if not balance_bags:
             row_weights = weights.with_classes(row_weights, self.class_weight, classes, codes)
-        self._grow(X, codes, len(classes), row_weights, balance_bags)
+        scored = self._grow(X, codes, len(classes), row_weights, balance_bags)
         self.classes_ = classes
         self.oob_prediction_ = self._out_of_bag_mean(X, hard)
-        self._score_out_of_bag(codes, self.oob_prediction_.argmax(axis=1), np.not_equal, accuracy_score)
+        winners = self.oob_prediction_.argmax(axis=1)
+        self._score_out_of_bag(codes[scored], winners[scored], np.not_equal, accuracy_score)
         if self.oob_score:
             self.oob_decision_function_ = self.oob_prediction_
         return self
@@ -198,7 +219,8 @@ class ForestRegressor(RegressorMixin, _Forest):
     ----------
     inbag_counts_ : (trees, rows), how often each tree drew each training row.
     oob_prediction_ : (rows,), each row's mean over the trees that left it out; NaN if none did.
-    oob_error_ : the mean squared error over the other rows; NaN if there are none.
+    oob_error_ : the mean squared error over the other rows; NaN if there are none, or if weights keep
+        so many rows in every bag that the others cannot stand for all.
     oob_score_ : with oob_score, R² or the given metric over the same rows.
     feature_importances_ : (features,), shares of the fall in impurity; all zero if no tree split.
     """
@@ -206,9 +228,10 @@ class ForestRegressor(RegressorMixin, _Forest):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         X, y = self._training_data(X, y)
         y = checks.finite_numbers("y", y)
-        self._grow(X, y, 0, weights.from_samples(sample_weight, len(X)))
+        scored = self._grow(X, y, 0, weights.from_samples(sample_weight, len(X)))
         self.oob_prediction_ = self._out_of_bag_mean(X)[:, 0]
-        self._score_out_of_bag(y, self.oob_prediction_, lambda y, fitted: (y - fitted) ** 2, r2_score)
+        fitted = self.oob_prediction_[scored]
+        self._score_out_of_bag(y[scored], fitted, lambda y, fitted: (y - fitted) ** 2, r2_score)
         return self
 
     def member_predictions(self, X: ArrayLike) -> Floats:

@@ -11,6 +11,7 @@ from sklearn.utils import check_random_state
 from forest_core.arrays import Floats
 from forest_core.errors import InputError
 from forest_core.model import checks
+from forest_core.wording import counted
 
 
 def features_per_split(max_features: Any, n_features: int) -> int:
@@ -37,6 +38,8 @@ def rows_per_tree(max_samples: Any, n_rows: int, bootstrap: bool, weights: Float
         draws = checks.whole_number("max_samples", max_samples)
     elif _is_share(max_samples) and max_samples * whole <= checks.LARGEST_COUNT:
         draws = max(1, int(max_samples * whole))
+        if bootstrap and weights is not None:
+            _check_scale(weights, max_samples, draws)
     else:
         raise InputError(
             "max_samples must be None, a count, or a share of the rows above 0.0 that comes to at most "
@@ -47,6 +50,17 @@ def rows_per_tree(max_samples: Any, n_rows: int, bootstrap: bool, weights: Float
             f"max_samples asks for {draws} of {n_rows} rows, but bootstrap=False draws without replacement."
         )
     return draws
+
+
+def _check_scale(weights: Floats, share: float, draws: int) -> None:
+    """Weights that were scaled to sum to 1, or to 100, leave a tree next to none of the rows meant."""
+    meant = int(share * np.count_nonzero(weights))
+    if draws < max(meant / 20, min(10, meant / 2)):
+        raise InputError(
+            f"max_samples={share:g} is a share of the total weight, and the weights sum to only "
+            f"{weights.sum():.3g}, so each tree would draw {counted(draws, 'row')} of {len(weights):,}. "
+            f"Scale sample_weight and class_weight to average 1, or give a count: max_samples={meant}."
+        )
 
 
 def rows_per_leaf(min_samples_leaf: Any, n_rows: int) -> int:

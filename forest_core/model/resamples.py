@@ -1,5 +1,7 @@
 """The rows that each tree is grown on."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from forest_core.arrays import Floats, Ints
@@ -32,6 +34,17 @@ def draw_inbag(n_rows: int, recipe: Recipe, members: range, weights: Floats | No
         rows = tickets.argpartition(n_draws - 1, axis=1)[:, :n_draws]
         np.put_along_axis(counts, rows, 1, axis=1)
     return counts
+
+
+def in_units(recipe: Recipe, units: Ints) -> tuple[int, Recipe]:
+    """How many groups there are, and the recipe that draws the same share of them as it did of the rows."""
+    n_units = int(units.max()) + 1
+    return n_units, replace(recipe, draws=max(1, round(recipe.draws * n_units / len(units))))
+
+
+def draw_units(units: Ints, recipe: Recipe, members: range) -> Ints:
+    """As `draw_inbag`, but by whole groups, so that a row which is out of bag has no relative in it."""
+    return draw_inbag(*in_units(recipe, units), members)[:, units]
 
 
 def _stretch_ends(weights: Floats) -> Floats:

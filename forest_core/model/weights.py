@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.utils.class_weight import compute_class_weight
 
 from forest_core.arrays import Floats, Ints
 from forest_core.errors import InputError
 from forest_core.model import checks
+from forest_core.model.recipe import Recipe
+
+FAIR_SHARE = 0.9
+"""Rows that are judged less often than this, beside the average row, are missing from the score."""
 
 
 def from_samples(sample_weight: ArrayLike | None, n_rows: int) -> Floats | None:
@@ -35,9 +38,16 @@ def with_classes(weights: Floats | None, class_weight: Any, classes: NDArray, co
             "class_weight must be None, 'balanced', 'balanced_subsample' or a dict from class to weight, "
             f"not {class_weight!r}."
         )
-    with checks.input_errors():
-        by_class = compute_class_weight(class_weight, classes=classes, y=classes)
-    return _usable("class_weight", weights * checks.finite_numbers("class_weight", by_class)[codes])
+    by_class = checks.finite_numbers("class_weight", _by_class(class_weight, classes.tolist()))
+    return _usable("class_weight", weights * by_class[codes])
+
+
+def _by_class(class_weight: dict[Any, float], labels: list[Any]) -> list[float]:
+    """As in scikit-learn, 1 may stand for "1", and a spare key is an error only if a class has none."""
+    named = {key if key in labels else str(key): weight for key, weight in class_weight.items()}
+    if named.keys() - labels and labels - named.keys():
+        raise InputError(f"class_weight names {list(class_weight)}, but the classes are {labels}.")
+    return [named.get(label, 1.0) for label in labels]
 
 
 def balancing(amounts: Floats | Ints, codes: Ints) -> Floats:
@@ -45,6 +55,20 @@ def balancing(amounts: Floats | Ints, codes: Ints) -> Floats:
     totals = np.array([np.bincount(codes, sample) for sample in amounts])
     equal_share = totals.mean(axis=1, keepdims=True)
     return (equal_share / np.where(totals > 0, totals, np.inf))[:, codes]
+
+
+def chances_left_out(weights: Floats, recipe: Recipe) -> Floats:
+    """Each row's chance of being out of one tree's bag."""
+    if recipe.replace:
+        return (1 - weights / weights.sum()) ** recipe.draws
+    return np.where(weights > 0, max(0, 1 - recipe.draws / np.count_nonzero(weights)), 1)
+
+
+def judged_fairly(left_out: Floats, n_trees: int, codes: Ints | None, weights: Floats | None = None) -> bool:
+    """Whether the rows that some tree leaves out can stand for every class, and for the heavy rows."""
+    judged = 1 - (1 - left_out) ** n_trees
+    kinds = [] if codes is None else [judged[codes == code].mean() for code in np.unique(codes)]
+    return bool(min([np.average(judged, weights=weights), *kinds]) >= FAIR_SHARE * judged.mean())
 
 
 def _usable(name: str, weights: Floats) -> Floats:

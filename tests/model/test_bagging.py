@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.datasets import make_friedman1
 from sklearn.ensemble import BaggingRegressor
 from sklearn.linear_model import LinearRegression, LogisticRegression, RidgeClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from forest_core import InputError, bag
@@ -96,3 +97,22 @@ def test_bagged_trees_predict_what_scikit_learns_do():
 def test_bad_arguments_are_named(changes, message):
     with pytest.raises(InputError, match=message):
         bag(LinearRegression(), **{"X": X, "y": Y, **changes})
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("y", [Y, LABELS], ids=["numbers", "classes"])
+def test_a_pipeline_may_pick_its_columns_by_name_and_by_type(y):
+    table = pd.DataFrame(X, columns=list("abcde"), index=[7] * 60).assign(soil=["clay", "sand"] * 30)
+    columns = make_column_transformer(
+        (OneHotEncoder(), ["soil"]), ("passthrough", make_column_selector(dtype_include="number"))
+    )
+    learner = LinearRegression() if y is Y else KNeighborsClassifier(1)
+    named = bag(make_pipeline(columns, learner), table, pd.Series(y), n_members=4)
+    by_hand = np.column_stack([np.tile(np.eye(2), (30, 1)), X])
+    expected = bag(learner, by_hand, y, n_members=4).member_predictions(by_hand)
+    np.testing.assert_allclose(named.member_predictions(table), expected)
+
+
+def test_columns_may_be_partly_named():
+    table = pd.DataFrame(X, columns=["a", 1, 2, 3, 4])
+    np.testing.assert_allclose(*(bag(LinearRegression(), rows, Y).predict(rows) for rows in (table, X)))

@@ -102,3 +102,59 @@ def test_bad_sample_weights_are_named(weights):
 def test_bad_class_weights_are_named(class_weight):
     with pytest.raises(InputError, match="class_weight"):
         ForestClassifier(2, class_weight=class_weight).fit(X, LABELS)
+
+
+def noise(share, seed, n=1000):
+    rng = np.random.default_rng(seed)
+    return rng.normal(size=(n, 4)), rng.random(n) < share
+
+
+@pytest.mark.parametrize("share", [0.01, 0.05, 0.1])
+def test_rare_rows_that_are_in_every_bag_leave_no_out_of_bag_error(share):
+    with pytest.warns(UserWarning, match="balanced_subsample") as caught:
+        forest = ForestClassifier(class_weight="balanced", oob_score=True).fit(*noise(share, 0))
+    assert np.isnan([forest.oob_error_, forest.oob_score_]).all() and caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("class_weight", "share"), [("balanced_subsample", 0.05), ("balanced", 0.25), ({True: 2}, 0.05)], ids=str
+)
+def test_an_out_of_bag_error_that_is_given_is_the_test_error(class_weight, share, seed):
+    forest = ForestClassifier(class_weight=class_weight, oob_score=True, random_state=seed)
+    forest.fit(*noise(share, seed))
+    error = 1 - forest.score(*noise(share, 10 + seed, 20_000))
+    assert forest.oob_error_ == pytest.approx(error, abs=3 * np.sqrt(error * (1 - error) / 1000))
+
+
+@pytest.mark.filterwarnings("error")
+def test_heavy_rows_count_as_a_rare_class_does_and_equal_weights_change_nothing():
+    assert np.isnan(ForestRegressor().fit(X, Y, np.where(Y > 22, 50, 1)).oob_error_)
+    assert np.isnan(ForestRegressor(bootstrap=False).fit(X, Y, WEIGHTS).oob_error_)
+    for seed in range(10):
+        forest = ForestClassifier(2, oob_score=True, random_state=seed)
+        assert forest.fit(X, LABELS, np.ones(150)).oob_error_ == forest.fit(X, LABELS).oob_error_
+
+
+@pytest.mark.parametrize(("n_rows", "total"), [(8, 1), (150, 1), (150, 10), (3000, 100)])
+def test_weights_that_would_starve_the_trees_are_refused(n_rows, total):
+    rows, y = make_friedman1(n_rows, random_state=0)
+    weights = np.full(n_rows, total / n_rows)
+    with pytest.raises(InputError, match=f"weights sum to only {total},.*max_samples={int(0.8 * n_rows)}"):
+        ForestRegressor(2, max_samples=0.8).fit(rows, y, weights)
+    for max_samples, draws in (None, n_rows), (6, 6):
+        assert ForestRegressor(1, max_samples=max_samples).fit(rows, y, weights).inbag_counts_.sum() == draws
+
+
+def test_light_weights_and_small_shares_keep_their_meaning():
+    for share, weight, draws in (0.8, 0.25, 30), (0.01, 1, 1):
+        assert ForestRegressor(1, max_samples=share).fit(X, Y, weight).inbag_counts_.sum() == draws
+
+
+@pytest.mark.parametrize("class_weight", [{"1": 3, "2": 1}, {"1": 3}, {1: 3}, {"1": 3, "2": 1, "3": 9}])
+def test_classes_may_be_named_by_digits(class_weight):
+    labels = np.where(Y > 14, "1", "2")
+    by_class = ForestClassifier(3, class_weight=class_weight, random_state=0).fit(X, labels)
+    by_row = ForestClassifier(3, random_state=0).fit(X, labels, np.where(labels == "1", 3, 1))
+    np.testing.assert_array_equal(by_class.inbag_counts_, by_row.inbag_counts_)

@@ -128,7 +128,13 @@ def vote(stage: Stage) -> None:
         "class, so each member's votes are lined up with the full list of classes before they are averaged."
     )
     stage.source(
-        bagging.bag, bagging.draw_rows, bagging.fit_member, bagging.aligned_prediction, bagging.combine
+        bagging.bag,
+        bagging.draw_rows,
+        bagging.take_rows,
+        bagging.fit_member,
+        bagging.fresh_copy,
+        bagging.aligned_prediction,
+        bagging.combine,
     )
 
 
