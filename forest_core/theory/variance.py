@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from forest_core.arrays import Floats
 from forest_core.errors import InputError
 from forest_core.theory.checks import checked_n_trees, checked_predictions, checked_targets
+from forest_core.theory.design import check_above_zero, check_sets_differ
 from forest_core.theory.losses import squared_length
 from forest_core.theory.measured import Measured
 
@@ -112,7 +113,10 @@ def variance_decomposition(predictions: ArrayLike, truth: ArrayLike | None = Non
             f"but the predictions hold {n_sets} of {n_trees}."
         )
     target = None if truth is None else checked_targets(truth, "truth", n_points, n_outputs)
-    return decompose(*summarise(trees), n_trees=n_trees, truth=target)
+    parts = decompose(*summarise(trees), n_trees=n_trees, truth=target)
+    check_sets_differ(trees, parts.floor)
+    check_above_zero(trees, parts.rho, parts.standard_error.rho)
+    return parts
 
 
 def summarise(trees: Floats) -> tuple[Floats, Floats]:

@@ -4,8 +4,9 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from sklearn.datasets import make_friedman1
 
-from forest_core import InputError, variance_decomposition
+from forest_core import ForestClassifier, ForestRegressor, InputError, variance_decomposition
 from forest_core.theory.losses import standard_error
 from forest_core.theory.variance import measured_variance, variance_of_average
 
@@ -162,3 +163,34 @@ def test_bad_arguments_are_named(predictions, truth, message):
 def test_a_forest_has_at_least_one_tree(n_trees):
     with pytest.raises(InputError, match="n_trees"):
         variance_decomposition(trees(0)).ensemble_variance(n_trees)
+
+
+def real_trees(sets, seeds, classes=False):
+    points, found = make_friedman1(200, random_state=10**6)[0], []
+    for rows, seed in zip(sets, seeds, strict=True):
+        X, y = make_friedman1(150, noise=1, random_state=rows)
+        forest, y = (ForestClassifier, y > 14) if classes else (ForestRegressor, y)
+        found.append(forest(20, random_state=seed).fit(X, y).member_predictions(points))
+    return np.array(found)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("classes", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_design_that_cannot_be_right_is_refused_and_a_sound_one_is_not(seed, classes):
+    each = range(100 * seed, 100 * seed + 20)
+    sound = real_trees(each, each, classes)
+    assert variance_decomposition(sound).rho > 0.03
+    for predictions, cause in [
+        ([sound[0]] * 10, "repeated"),
+        (sound[[0, 1, 2, 3, 4, 0]], "repeated"),
+        (real_trees([seed] * 20, each, classes), "same training set"),
+        (sound.swapaxes(0, 1), "axes"),
+    ]:
+        with pytest.raises(InputError, match=f"{cause}.*diagnose"):
+            variance_decomposition(predictions)
+
+
+def test_a_rho_of_zero_that_may_be_true_is_given_with_a_warning():
+    with pytest.warns(UserWarning, match="same training set"):
+        assert variance_decomposition(trees(0, (30, 10, 100), shared=0)).rho == pytest.approx(0, abs=0.01)

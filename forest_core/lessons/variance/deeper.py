@@ -29,7 +29,7 @@ from forest_core.numbers import number, percent, tex
 from forest_core.theory.averaging import effective_trees, falling_weights, pair_correlation
 from forest_core.theory.error_parts import Aim, ErrorParts, error_parts
 from forest_core.theory.measured import Measured
-from forest_core.theory.variance import decompose, summarise, variance_decomposition, variance_of_average
+from forest_core.theory.variance import decompose, summarise, variance_of_average
 from forest_core.wording import counted
 
 CURVE_TREES = TREES.but(limit=30)
@@ -246,7 +246,7 @@ def correlation(stage: Stage) -> None:
             ),
             charts.pair_scatter(over_points, span, "Not ρ: one set, many points", "test point", style.TREE),
         )
-        rho = variance_decomposition(pairs).measured(lambda parts: parts.rho)
+        rho = decompose(*summarise(pairs[..., None]), n_trees=2, truth=None).measured(lambda parts: parts.rho)
         stage.say(
             f"Taken at every test point, the first chart gives {_correlation(rho)}. "
             f"The second gives {_correlation(pair_correlation(over_points))}."
