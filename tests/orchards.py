@@ -36,3 +36,13 @@ def as_workbook(**sheets):
 def loaded_from(table, **choices):
     """Keep the result while its upload is in use: nothing is cached for a table that nobody holds."""
     return load(Request(File("table.csv", table if isinstance(table, bytes) else as_csv(table)), **choices))
+
+
+def clinic(n_patients=80, seed=0):
+    """Five visits each. A patient's measurements barely change, and the label is the toss of a coin."""
+    rng = np.random.default_rng(seed)
+    patients = pd.DataFrame(rng.normal(size=(n_patients, 3)), columns=["height", "weight", "pulse"])
+    patients = patients.assign(outcome=rng.choice(["ill", "well"], n_patients))
+    visits = patients.loc[rng.permutation(patients.index.repeat(5))].reset_index(names="patient_id")
+    visits[["height", "weight", "pulse"]] += rng.normal(0, 0.01, (len(visits), 3))
+    return visits

@@ -48,7 +48,7 @@ function invitation(form) {
   );
   return element(
     ".invitation",
-    dropBox("Drop a CSV, TSV, ARFF or text file here, or an Excel workbook (.xlsx)", taker(form)),
+    dropBox("Drop a CSV, TSV, ARFF or text file here, or a workbook (.xlsx, .xls or .ods)", taker(form)),
     offers.length > 0 && element(".options", offers),
     element(
       ".sample",

@@ -147,7 +147,7 @@ export function drawReview(review, tools, smallPrint) {
  */
 export function drawRefusal({ name, cause, recipe, repairs }) {
   const { review, saved } = table;
-  const isChange = recipe && !recipe.newRows && recipe.file.id === saved.recipe?.file.id;
+  const isChange = recipe?.isAmended && recipe.file.id === saved.recipe?.file.id;
   const what = isChange ? "That change was not made." : ["“", element("bdi", name), "” was not loaded."];
   const isReadAlike = isChange && review?.menus.every(({ key }) => repairs?.choices[key] === review.choices[key]);
   const menus = repairs &&

@@ -10,7 +10,8 @@ import { keepCopies, loadCopy, saveCopy } from "./copies.js";
 /** @import { Amendment, Choices, Code } from "./choices.js" */
 /**
  * @typedef {{ id: string, name: string, isDurable?: boolean }} Source A file. The server has the sample and the class's.
- * @typedef {{ file: Source, choices: Partial<Choices> | null, newRows?: Source }} Recipe All that makes a table.
+ * @typedef {{ file: Source, choices: Partial<Choices> | null, newRows?: Source, isAmended?: boolean }} Recipe
+ *   All that makes a table. `isAmended` says that the choices came last, and not the new rows.
  * @typedef {{ key: string, label: string, value: unknown, options: [unknown, string][] }} Menu
  * @typedef {{ choices: Choices, columns: [name: string, type: string][], menus: Menu[] }} Guesses
  * @typedef {Guesses & Record<"version" | "name" | "shape" | "credit" | "target" | "doubt" | "task" | "preview" | "firstStep", string>
@@ -78,7 +79,7 @@ export class UploadedTable extends EventTarget {
     const source = { id: randomKey(), name: file.name };
     const { recipe } = this.saved;
     return this.load(
-      asNewRows && recipe ? { ...recipe, newRows: source } : { file: source, choices: null },
+      asNewRows && recipe ? { ...recipe, newRows: source, isAmended: false } : { file: source, choices: null },
       async (signal) => {
         this.save({ arriving: file.name });
         const content = await file.arrayBuffer().catch(() => {
@@ -98,7 +99,8 @@ export class UploadedTable extends EventTarget {
     const { recipe, repairs } = ofRefused ? (this.refusal ?? {}) : { recipe: this.saved.recipe, repairs: this.review };
     if (!recipe || !repairs) return;
     const latest = this.pending?.recipe.file.id === recipe.file.id ? this.pending.recipe.choices : null;
-    return this.load({ file: recipe.file, choices: amendment(/** @type {Choices} */ (latest ?? repairs.choices)) });
+    const choices = amendment(/** @type {Choices} */ (latest ?? repairs.choices));
+    return this.load({ ...recipe, choices, isAmended: true });
   }
 
   /** @type {(recipe: Recipe, first?: (signal: AbortSignal) => Promise<unknown>) => Promise<unknown>} */
@@ -106,7 +108,8 @@ export class UploadedTable extends EventTarget {
     this.pending?.controller.abort();
     const controller = new AbortController();
     const { signal } = controller;
-    const { name } = recipe.newRows ?? recipe.file;
+    const arriving = recipe.isAmended ? undefined : recipe.newRows;
+    const { name } = arriving ?? recipe.file;
     this.pending = { recipe, controller };
     if (!this.saved.token) this.save({ token: randomKey() });
     this.report(first ? "Sending the file" : "Reading the file");
@@ -123,7 +126,7 @@ export class UploadedTable extends EventTarget {
       if (signal.aborted) return;
       this.pending = null;
       const cause = first && hasStatus(error, 0) ? INTERRUPTED : messageOf(error);
-      this.report("", { name, cause, recipe, repairs: recipe.newRows ? null : error.details?.repairs });
+      this.report("", { name, cause, recipe, repairs: arriving ? null : error.details?.repairs });
     });
     return this.loading;
   }
@@ -144,9 +147,9 @@ export class UploadedTable extends EventTarget {
   }
 
   /** @type {(recipe: Recipe, signal?: AbortSignal, onProgress?: (progress: Progress) => void) => Promise<Review>} */
-  async build({ file, choices, newRows }, signal, onProgress) {
+  async build({ file, choices, newRows, isAmended }, signal, onProgress) {
     const options = { params: { token: this.saved.token }, signal, onProgress };
-    const ask = () => put("upload/table", { file: file.id, choices, newRows: newRows?.id ?? null }, options);
+    const ask = () => put("upload/table", { file: file.id, choices, newRows: newRows?.id ?? null, isAmended }, options);
     try {
       return await ask();
     } catch (error) {

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from forest_core.arrays import Floats, Ints
-from forest_core.tables.prepare.features import Feature, typical_row
+from forest_core.data.slices import typical_row
+from forest_core.tables.prepare.features import Feature
 
 
 class Stream(IntEnum):
@@ -32,12 +33,20 @@ class Rows:
     y: NDArray[Any]
     numbers: Ints | None = None
     """Where each row is in its file, if it came from one."""
+    groups: Ints | None = None
+    """The same number for rows that belong together, as one patient's do, if any do."""
 
     def __len__(self) -> int:
         return len(self.y)
 
     def __getitem__(self, which: slice | Ints) -> "Rows":
-        return Rows(self.X[which], self.y[which], None if self.numbers is None else self.numbers[which])
+        numbers, groups = (None if each is None else each[which] for each in (self.numbers, self.groups))
+        return Rows(self.X[which], self.y[which], numbers, groups)
+
+    @property
+    def units(self) -> Ints:
+        """For each row, what is drawn or held out as one: its group, or else itself. Numbered from 0."""
+        return np.arange(len(self)) if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
 
     def number(self, row: int) -> int:
         """What a reader calls a row: its number in their file, or else its place here, from 1."""

@@ -76,7 +76,7 @@ def _remade(data: Dataset, change: Callable[[Floats, int], Floats], names: tuple
     """`change` gets the features of one set of rows, and a number that tells that set from the others."""
 
     def changed(rows: Rows, part: int) -> Rows:
-        return Rows(change(rows.X, part), rows.y, rows.numbers)
+        return replace(rows, X=change(rows.X, part))
 
     train = changed(data.train, 0)
     return replace(

@@ -21,4 +21,6 @@ class Repeated:
         )
 
     def _repeat(self, rows: Rows) -> Rows:
-        return rows[np.arange(len(rows))[: self.most_originals].repeat(self.copies)]
+        """Nothing marks the twins as belonging together, so they leak."""
+        originals = np.unique(rows.units, return_index=True)[1][: self.most_originals]
+        return replace(rows[originals.repeat(self.copies)], groups=None)

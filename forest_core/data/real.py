@@ -5,13 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from forest_core.arrays import Ints
+from forest_core.arrays import Flags, Floats
 from forest_core.data.dataset import Dataset, Rows, Stream, padded_bounds
+from forest_core.data.sampling import hold_out, redraw
 from forest_core.tables.limits import TRAINING_ROWS
 from forest_core.tables.prepare.features import Feature
 
-TEST_SHARE = 0.3
-MOST_TEST_ROWS = 2000
 PIXEL_NAMES = tuple(f"pixel ({row}, {column})" for row in range(1, 9) for column in range(1, 9))
 
 
@@ -24,33 +23,46 @@ class Table:
     axes: tuple[int, int] = (0, 1)
     is_digits: bool = False
     features: tuple[Feature, ...] = ()
+    gaps: Flags | None = None
+    """(rows, features): where the file had no value, and the median of all the rows stands in."""
 
 
-def split_rows(n_rows: int, *, seed: int = 0) -> tuple[Ints, Ints]:
-    """Which of a table's rows train, and which test."""
-    order = _generator(seed, Stream.SPLIT).permutation(n_rows)
-    n_test = int(np.clip(round(TEST_SHARE * n_rows), 1, MOST_TEST_ROWS))
-    return order[n_test : n_test + TRAINING_ROWS], order[:n_test]
+def split(table: Table, *, seed: int = 0, hold_back: bool = True) -> Dataset:
+    """Hold out some rows for testing, and let the rest stand in for the population.
 
+    Unless they are held back, the test rows train too: that is for predicting, and never for a score.
+    """
+    rows = table.rows
+    training, testing = hold_out(rows.units, _generator(seed, Stream.SPLIT))
+    training = (training if hold_back else np.append(training, testing))[:TRAINING_ROWS]
+    train, test = rows[training], rows[testing]
+    if hold_back and table.gaps is not None:
+        _fill_gaps(train.X, test.X, table.gaps[training], table.gaps[testing])
+    units = train.units
 
-def split(table: Table, *, seed: int = 0) -> Dataset:
-    """Hold out some rows for testing, and let the rest stand in for the population."""
-    train, test = (table.rows[which] for which in split_rows(len(table.rows), seed=seed))
+    def fresh(index: int) -> Rows:
+        drawn, draws = redraw(units, _generator(seed, Stream.FRESH, index))
+        return replace(train[drawn], groups=None if train.groups is None else draws)
+
     return Dataset(
         train=train,
         test=test,
         feature_names=table.feature_names,
         class_names=table.class_names,
         target_name=table.target_name,
-        bounds=padded_bounds(table.rows.X),
-        # With replacement: subsets drawn without it overlap so much that they hide most of the variance.
-        fresh=lambda index: train[
-            _generator(seed, Stream.FRESH, index).integers(len(train), size=len(train))
-        ],
+        bounds=padded_bounds(rows.X),
+        fresh=fresh,
         axes=table.axes,
         is_digits=table.is_digits,
         features={feature.name: feature for feature in table.features},
     )
+
+
+def _fill_gaps(train: Floats, test: Floats, train_gaps: Flags, test_gaps: Flags) -> None:
+    """In place, with the training rows' medians. A feature that they all lack is constant, and so unused."""
+    for feature in np.flatnonzero(train_gaps.any(axis=0) | test_gaps.any(axis=0)):
+        if len(known := train[~train_gaps[:, feature], feature]):
+            train[train_gaps[:, feature], feature] = test[test_gaps[:, feature], feature] = np.median(known)
 
 
 def _generator(seed: int, *stream: int) -> np.random.Generator:

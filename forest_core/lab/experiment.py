@@ -13,7 +13,7 @@ from forest_core.data.dataset import Dataset, Rows
 from forest_core.lab.source import Source
 from forest_core.model.kernel.layout import TrainingSet
 from forest_core.model.recipe import Recipe
-from forest_core.model.resamples import draw_inbag
+from forest_core.model.resamples import draw_units, in_units
 from forest_core.model.trees import Trees, grow, rank_rows
 from forest_core.runtime.cache import Store, cached
 from forest_core.runtime.progress import paced
@@ -89,11 +89,17 @@ class Experiment:
 
     def grow_once(self) -> Trees:
         """All the trees at once and uncached, for a simulation that keeps only a summary of them."""
-        return grow(_ranked(self.source, self.fresh_set), self.recipe, range(self.n_trees))
+        return _grow(self, range(self.n_trees))
 
     def inbag_counts(self) -> Ints:
         """(trees, rows). No tree has to be grown for them."""
-        return draw_inbag(self.data.n_rows, self.recipe, range(self.n_trees))
+        return draw_units(self.train.units, self.recipe, range(self.n_trees))
+
+    @property
+    def bag_size(self) -> tuple[int, int]:
+        """n and k: how many there are to draw from, and how many are drawn. Groups count as one."""
+        n_units, recipe = in_units(self.recipe, self.train.units)
+        return n_units, recipe.draws
 
     def member_predictions(self, X: Floats) -> Iterator[Floats]:
         """(trees, points, outputs), a block at a time."""
@@ -151,4 +157,10 @@ def _ranked_training_rows(source: Source) -> TrainingSet:
 
 @cached
 def _grow_block(experiment: Experiment, members: range) -> Trees:
-    return grow(_ranked(experiment.source, experiment.fresh_set), experiment.recipe, members)
+    return _grow(experiment, members)
+
+
+def _grow(experiment: Experiment, members: range) -> Trees:
+    recipe, has_groups = experiment.recipe, experiment.data.train.groups is not None
+    counts = draw_units(experiment.train.units, recipe, members) if has_groups else None
+    return grow(_ranked(experiment.source, experiment.fresh_set), recipe, members, counts)

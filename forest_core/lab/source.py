@@ -24,6 +24,8 @@ class Source:
     """A lesson's change to the data. Equal changes must compare equal, as frozen dataclasses do."""
     most_rows: int | None = None
     """Keep only the first rows of every training set, to stay within a budget."""
+    hold_back: bool = True
+    """Whether an upload's test rows are kept out of training."""
 
     @property
     def store(self) -> Store:
@@ -52,7 +54,7 @@ def _load(source: Source) -> Dataset:
     if source.edits:
         return edited(replace(source, edits=Edits()).data, source.edits, seed=source.seed)
     if source.upload:
-        return real.split(source.upload.table, seed=source.seed)
+        return real.split(source.upload.table, seed=source.seed, hold_back=source.hold_back)
     return load(
         source.slug,
         n_rows=source.n_rows,

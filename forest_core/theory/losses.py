@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from forest_core.arrays import Floats
+from forest_core.arrays import Floats, Ints
 
 _TIE = 1e-12
 
@@ -37,6 +37,15 @@ def loss(predictions: Floats, y: NDArray[Any]) -> Floats:
     leading = reduce(np.maximum, by_class) - _TIE
     n_leaders = sum(shares >= leading for shares in by_class)
     return 1 - (predictions[..., np.arange(len(y)), y] >= leading) / np.maximum(n_leaders, 1)
+
+
+def by_unit(losses: Floats, units: Ints) -> Floats:
+    """A value for each group of rows. Their mean is the rows', and their standard error allows for groups."""
+    sizes = np.bincount(units)
+    if sizes.max(initial=1) == 1:
+        return losses
+    surplus = np.bincount(units, losses - losses.mean())[sizes > 0]
+    return losses.mean() + surplus * len(surplus) / len(losses)
 
 
 def standard_error(values: Floats) -> float:

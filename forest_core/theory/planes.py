@@ -7,8 +7,8 @@ from contourpy import contour_generator
 
 from forest_core.arrays import Flags, Floats
 from forest_core.data.dataset import Dataset
+from forest_core.data.slices import slice_rows
 from forest_core.model.maps import Plane
-from forest_core.tables.prepare.features import slice_rows
 
 MAP_CELLS = 150
 

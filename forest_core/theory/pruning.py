@@ -47,7 +47,7 @@ def fold_losses(train: Rows, n_classes: int, prices: Floats, seed: int) -> Itera
     n_rows, n_features = train.X.shape
     ranked, recipe = rank_rows(train.X, train.y, n_classes), Recipe(n_features, n_rows, seed=seed)
     for fold in range(N_FOLDS):
-        seen = np.arange(n_rows) % N_FOLDS != fold  # The rows come in random order.
+        seen = train.units % N_FOLDS != fold  # The rows come in random order.
         tree = grow(ranked, recipe, range(fold, fold + 1), seen[None].astype(int)).tree(0)
         yield total_losses(tree, train[np.flatnonzero(seen)], prices, train[np.flatnonzero(~seen)])
 

@@ -13,8 +13,10 @@ from forest_core.tables.limits import MAX_ROWS
 from forest_core.tables.prepare import screening
 from forest_core.tables.prepare.targets import TASKS
 from forest_core.tables.read import reading
+from forest_core.tables.read.code_pages import ENCODINGS
 from forest_core.tables.read.layout import HEAD_ROWS
 from forest_core.tables.read.reading import Overrides, Reading
+from forest_core.tables.read.text_file import SEPARATORS
 from forest_core.ui.preview import preview
 from forest_core.ui.typesetting import phrase
 from forest_core.ui.wire import Json
@@ -40,7 +42,7 @@ def request_from(file: File, choices: Any) -> Request:
             "drop": [*drop],
             "missing": [*missing],
         } if (
-            encoding in (None, *reading.ENCODINGS)
+            encoding in (None, *ENCODINGS)
             and task in (None, *TASKS)
             and (header or 0) <= MAX_ROWS
             and all(isinstance(name, str) for name in keep + drop)
@@ -105,9 +107,9 @@ def _layout_menus(request: Request, found: Reading | None) -> list[Json]:
     values, menus = found or request.overrides, []
     if not request.file.is_workbook:
         # Each encoding comes with a few of the file's words as it would spell them.
-        words, marks = found.spellings if found else {}, reading.SEPARATORS
+        words, marks = found.spellings if found else {}, SEPARATORS
         label = "Encoding: which spelling is right?" if words else "Encoding"
-        names = list(dict.fromkeys([*words, *reading.ENCODINGS]))
+        names = list(dict.fromkeys([*words, *ENCODINGS]))
         menus = [
             _menu(
                 values,

@@ -219,3 +219,21 @@ def test_new_rows_are_predicted_by_the_forest_that_was_tuned(open_page):
     go_to(page, "Table")
     go_to(page, "Errors")
     assert link_of(page)["trees"] == "1"
+
+
+def test_new_rows_outlast_a_change_of_target_or_columns(open_page):
+    page = open_page("your_data")
+    bring(page, as_csv(orchard()))
+    go_to(page, "New rows")
+    bring(page, as_csv(orchard(9).drop(columns="fruit")), "new.csv")
+    expect(page.locator(".sentence")).to_contain_text("9 rows")
+    go_to(page, "Table")
+    page.get_by_label("Which column").select_option("soil")
+    expect(page.locator(".sentence")).to_contain_text("“soil”")
+    go_to(page, "New rows")
+    expect(page.locator(".sentence")).to_contain_text("new.csv. The new table lacks “fruit”")
+    go_to(page, "Table")
+    page.get_by_label("Columns left out").select_option("fruit")
+    expect(page.get_by_label("Bring back fruit")).to_be_visible()
+    go_to(page, "New rows")
+    expect(page.locator(".sentence")).to_contain_text("“soil” for 9 rows of new.csv")

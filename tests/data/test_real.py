@@ -7,6 +7,7 @@ from sklearn import datasets
 from forest_core.data import real
 from forest_core.data.catalogue import load
 from forest_core.data.dataset import Rows
+from forest_core.data.sampling import MOST_TEST_ROWS
 from forest_core.tables.limits import TRAINING_ROWS
 
 
@@ -43,7 +44,7 @@ def test_every_row_is_for_training_or_for_testing(n_rows, n_test):
 
 def test_a_large_table_is_sampled_from_end_to_end():
     data = real.split(numbered(50_000))
-    assert (data.n_rows, len(data.test)) == (TRAINING_ROWS, real.MOST_TEST_ROWS)
+    assert (data.n_rows, len(data.test)) == (TRAINING_ROWS, MOST_TEST_ROWS)
     assert not set(data.train.y) & set(data.test.y)
     assert data.train.y.mean() == pytest.approx(25_000, rel=0.04)
 

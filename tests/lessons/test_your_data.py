@@ -25,7 +25,7 @@ from forest_core.theory.axes import telling_axes
 from forest_core.theory.measured import Measured
 from forest_core.theory.planes import plane_of
 from forest_core.wording import shortened
-from tests.orchards import as_csv, loaded_from, orchard
+from tests.orchards import as_csv, clinic, loaded_from, orchard
 from tests.scenes import Visit, at_preset
 
 VIEWS = list(pages()["your_data"].steps)
@@ -137,6 +137,57 @@ def test_the_download_has_the_files_own_rows_and_labels(seed):
     forest = ForestClassifier(3, max_features=3, random_state=seed).fit(train.X, train.y)
     judged = rows[~unjudged & (rows["used for"] == "training")]
     assert np.mean(judged["actual fruit"] != judged["predicted fruit"]) == pytest.approx(forest.oob_error_)
+
+
+@pytest.mark.parametrize("copies", [False, True], ids=["visits", "copies"])
+def test_labels_that_are_noise_score_as_noise_when_each_patient_has_five_rows(copies):
+    errors, verdicts = [], []
+    for seed in range(12):
+        frame = clinic(seed=seed)
+        if copies:
+            frame = frame.groupby("patient_id").transform("first")
+        loaded = loaded_from(frame)
+        data, page = data_of(loaded, seed), visit(loaded, "errors", trees=40, seed=seed)
+        patients = clinic(seed=seed)["patient_id"].to_numpy()
+        assert not {*patients[data.train.numbers - 2]} & {*patients[data.test.numbers - 2]}
+        assert "56 groups and 24 groups" in page.text
+        assert ("Set aside “patient_id”" in " ".join(loaded.changes)) != copies
+        errors.append(page.readings[:2])
+        verdicts.append("cannot tell" in page.sentence)
+    assert np.mean(errors, axis=0) == pytest.approx([50, 50], abs=3 * 50 / np.sqrt(24 * 12))
+    assert sum(verdicts) >= 10
+
+
+def test_a_table_of_groups_gets_every_step_with_no_leak():
+    loaded = loaded_from(clinic(20))
+    for step in (step for lesson_ in pages().values() for step in lesson_.steps.values()):
+        if step.address in ("playground", "out_of_bag", "importance", "variance"):
+            assert not re.search(r"\b(nan|inf)\b", lesson(loaded, step.name).text)
+    page = lesson(loaded_from(clinic(200)), "out_of_bag/errors", trees=30, max_features=2)
+    assert min(reading for reading in page.readings if reading) > 35
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_gaps_take_the_median_of_the_training_rows(seed):
+    frame = orchard()
+    frame.loc[::4, "girth"] = np.nan
+    loaded = loaded_from(frame)
+    data = data_of(loaded, seed)
+    median = frame["girth"].iloc[data.train.numbers - 2].median()
+    assert median != frame["girth"].median()
+    for rows in data.train, data.test:
+        expected = frame["girth"].iloc[rows.numbers - 2].fillna(median)
+        assert rows.X[:, data.feature_names.index("girth")].tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize(("n_rows", "said"), [(90, "all 90 rows"), (6000, "5,000 of the 6,000 rows")])
+def test_new_rows_are_predicted_from_every_row_that_may_be_used(n_rows, said):
+    frame = orchard(n_rows).assign(fruit=np.random.default_rng(0).permutation(n_rows) ** 2 / 7)
+    loaded = with_new_rows(loaded_from(frame), File("same.csv", as_csv(frame)))
+    page = visit(loaded, "new_rows", trees=1, replace=False)
+    predicted = pd.read_csv(io.BytesIO(page.download("predictions")))["predicted fruit"]
+    # A full tree repeats the target of exactly the rows that it grew on.
+    assert np.isclose(predicted, frame["fruit"], 1e-12).sum() == min(n_rows, 5000) and said in page.text
 
 
 def test_new_rows_keep_the_first_tables_codes_in_whatever_order_and_number_they_come():

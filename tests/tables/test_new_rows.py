@@ -8,7 +8,7 @@ import pytest
 from sklearn.tree import DecisionTreeRegressor
 
 from forest_core import InputError, prepare, read_table
-from forest_core.tables.prepare.features import slice_rows, typical_row
+from forest_core.data.slices import slice_rows, typical_row
 
 
 def shops(seed, n=150):

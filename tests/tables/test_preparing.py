@@ -11,7 +11,6 @@ from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris, load_
 from forest_core import InputError, prepare, read_table
 from forest_core.tables.limits import MAX_CLASSES, MAX_COLUMNS, MAX_ROWS
 from forest_core.tables.prepare.default_target import suggest_target
-from forest_core.tables.prepare.preparing import guess_target
 
 N = 120
 
@@ -51,6 +50,7 @@ def test_gaps_are_filled():
     assert prepared.X["tick = x"][:2].tolist() == [1, 0]
     assert said(prepared.notes, "median", "48 in “a”")
     assert said(prepared.notes, "Infinite", "“a”")
+    assert prepared.X_with_gaps.isna().sum().to_dict() == {"x": 0, "a": 48, "tick = x": 0}
 
 
 def test_labels_that_differ_in_case_or_spaces_are_one():
@@ -189,9 +189,15 @@ def test_a_mostly_empty_column_that_stays_gets_a_caution():
     [
         ([20.5, 31, 44, -999], [-999]),
         ([20.5, 31, 44, -99.9], [-99.9]),
+        ([110.25, 122.5, 147, 220.5], []),
         ([1, 2, 3, 4, 5, 98, 99], [98, 99]),
         ([1, 2, 3, 4, 5, 9], [9]),
-        ([1, 2, 3, 4, 400, -1], [-1]),
+        ([*range(0, 400, 7), -200], [-200]),
+        ([*range(20, 60), 250, -777.7], [-777.7, 250]),
+        ([*range(N - 1), 400], []),
+        ([*range(N - 1), 9999], [9999]),
+        ([1, 2, 4, 8, 16, 32], []),
+        ([1, 2, 3, 4, 5, 7, -1], [-1]),
         ([-1, 0, 1, 2], []),
         ([-1, 1], []),
         ([7, 8, 9], []),
@@ -305,7 +311,7 @@ def test_a_name_can_settle_the_target(names, name, sure):
 def test_a_target_with_one_class_is_not_passed_over_in_silence(name):
     data = table(**{name: "cat"}).rename(columns={"y": "colour"})
     with pytest.raises(InputError, match="only one class"):
-        prepare(data, guess_target(data))
+        prepare(data, suggest_target(data).name)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from PIL import Image
 
 from forest_core import InputError, read_table
 from forest_core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from forest_core.tables.read.reading import NO_HEADER, Overrides, understand
+from forest_core.tables.read.layout import NO_HEADER
+from forest_core.tables.read.reading import Overrides, understand
 
 CLEAN = "town,rain,people\nKöln,1.5,1200\nLeeds,-0.25,35000\nMálaga,1234.5,7\nLeeds,12,1500000\n"
 HEADER, BODY = CLEAN.split("\n", 1)

@@ -1,13 +1,15 @@
-"""Excel workbooks: sheets, kinds of cell, and files that are far larger than they look."""
+"""Workbooks: sheets, kinds of cell, and files that are far larger than they look."""
 
 import datetime
 import io
 import re
+import sys
 import zipfile
 
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 from forest_core import InputError, read_table
 from forest_core.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE
@@ -145,3 +147,78 @@ def test_other_unusable_files_name_the_cause():
     ]:
         with pytest.raises(InputError, match=cause):
             understand(broken)
+
+
+def xls(sheets, hidden=()):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    for name, cells in sheets.items():
+        sheet = book.add_sheet(name)
+        sheet.visibility = name in hidden
+        for (row, column), value in cells.items():
+            is_date = isinstance(value, datetime.datetime)
+            sheet.write(
+                row, column, value, xlwt.easyxf(num_format_str="yyyy-mm-dd" if is_date else "General")
+            )
+    book.save(file)
+    return file.getvalue()
+
+
+def ods(sheets, hidden=()):
+    def cell(value):
+        if isinstance(value, str):
+            return f'office:value-type="string"><text:p>{value}</text:p>'
+        if isinstance(value, datetime.datetime):
+            return f'office:value-type="date" office:date-value="{value.isoformat()}">'
+        return f'office:value-type="float" office:value="{value}">'
+
+    def empty(tag, unit, count):
+        inside = "<table:table-cell/>" * (tag == "row")
+        opening = f'<table:table-{tag} table:number-{unit}-repeated="{count}">'
+        return f"{opening}{inside}</table:table-{tag}>" * (count > 0)
+
+    xml = (
+        '<office:document-content><style:style style:name="hidden" style:family="table">'
+        '<style:table-properties table:display="false"/></style:style>'
+    )
+    for name, cells in sheets.items():
+        style, last_row = "hidden" if name in hidden else "shown", -1
+        xml += f'<table:table table:name="{name}" table:style-name="{style}">'
+        for row in sorted({row for row, _ in cells}):
+            xml += empty("row", "rows", row - last_row - 1) + "<table:table-row>"
+            last_row, last_column = row, -1
+            for column in sorted(column for each, column in cells if each == row):
+                xml += empty("cell", "columns", column - last_column - 1)
+                xml += f"<table:table-cell {cell(cells[row, column])}</table:table-cell>"
+                last_column = column
+            xml += "</table:table-row>"
+        xml += empty("row", "rows", 1_000_000 - last_row) + "</table:table>"  # As LibreOffice pads a sheet.
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest></manifest:manifest>")
+        archive.writestr("content.xml", xml + "</office:document-content>")
+    return file.getvalue()
+
+
+CELLS = {(row + 2, column + 1): value for row, line in enumerate(ROWS) for column, value in enumerate(line)}
+
+
+@pytest.mark.parametrize("save", [xls, ods])
+def test_older_and_open_workbooks_are_read_in_the_same_way(save):
+    content = save({"Old": CELLS, "Blank": {}, "Data": CELLS | {(0, 1): "Rainfall"}}, hidden=["Old"])
+    reading = understand(content)
+    assert (reading.sheet, reading.sheets, reading.header) == ("Data", ("Blank", "Data", "Old"), 3)
+    pd.testing.assert_frame_equal(reading.table, EXPECTED)
+    for broken, sheet, cause in (content, "Blank", "is empty"), (content[:700], None, "damaged"):
+        with pytest.raises(InputError, match=cause):
+            understand(broken, Overrides(sheet=sheet))
+
+
+@pytest.mark.parametrize("save", [xls, ods])
+@pytest.mark.parametrize("cell", [(12_000, 255), (65_535, 255)])
+def test_their_stray_cells_are_refused_without_loading_them_here(save, cell, monkeypatch):
+    if sys.platform != "linux" and cell[0] > 12_000:
+        pytest.skip("Only Linux limits the memory of a process.")
+    monkeypatch.delattr("forest_core.tables.read.workbook.CalamineWorkbook")
+    with pytest.raises(InputError, match=r"past the limit.*stray cells"):
+        understand(save({"Data": CELLS | {cell: 1}}))

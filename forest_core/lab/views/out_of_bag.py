@@ -20,20 +20,19 @@ NO_ROW_LEFT_OUT = "Every tree drew every row, so no row is out of bag and there 
 
 
 def show_out_of_bag(stage: Stage, experiment: Experiment) -> None:
-    data, recipe = experiment.data, experiment.recipe
     shares, chart = shares_left_out(experiment)
     stage.show(chart, three_errors(experiment))
     stage.say(
         f"The average tree leaves out **{percent(shares.mean())}** of the rows. {errors_sentence(experiment)}"
     )
-    stage.formula(*missing_formula(data.n_rows, recipe.draws, replace=recipe.replace))
+    stage.formula(*missing_formula(*experiment.bag_size, replace=experiment.recipe.replace))
 
 
 def shares_left_out(experiment: Experiment) -> tuple[Floats, Chart]:
     """Each tree's share, and their chart."""
     recipe = experiment.recipe
     shares = np.concatenate([measured_shares(trees.inbag_counts) for trees in experiment.blocks()])
-    expected = float(expected_share(experiment.data.n_rows, recipe.draws, replace=recipe.replace))
+    expected = float(expected_share(*experiment.bag_size, replace=recipe.replace))
     return shares, shares_chart(shares, expected, replace=recipe.replace)
 
 

@@ -141,7 +141,7 @@ class WrongLabels:
 
     def __call__(self, data: Dataset) -> Dataset:
         wrong = np.arange(data.n_rows) < round(self.share * data.n_rows)  # The rows come in random order.
-        return replace(data, train=Rows(data.train.X, data.train.y ^ wrong))
+        return replace(data, train=replace(data.train, y=data.train.y ^ wrong))
 
 
 class Stump(NamedTuple):

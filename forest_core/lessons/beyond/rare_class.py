@@ -115,7 +115,7 @@ class OneAgainstRest:
     def _thinned(self, rows: Rows) -> Rows:
         rare = rows.y == self.code
         most = max(1, int(np.sum(~rare) * self.share / (1 - self.share))) if self.share else len(rows)
-        return Rows(rows.X, rare.astype(np.intp))[np.flatnonzero(~rare | (rare.cumsum() <= most))]
+        return replace(rows, y=rare.astype(np.intp))[np.flatnonzero(~rare | (rare.cumsum() <= most))]
 
 
 @cached

@@ -106,6 +106,8 @@ def caveats(experiment: Experiment) -> list[str]:
         found.append(
             "scikit-learn's random forest cannot draw in this way, so its bagging of trees stands in."
         )
+    if experiment.data.train.groups is not None:
+        found.append("The test rows are whole groups, but these programs draw their resamples row by row.")
     return found + [_SOFT_ONLY] * experiment.hard
 
 

@@ -9,6 +9,7 @@ from forest_core.data.decoys import WithBlurredCopy, WithCopy, WithNoise, Withou
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.source import Source
 from forest_core.lab.views.importance import columns_of, importances
+from forest_core.model.resamples import draw_units
 from forest_core.model.trees import grow, rank_rows
 from forest_core.runtime.cache import cached
 from forest_core.runtime.progress import paced
@@ -81,7 +82,9 @@ def noise_importance(forest: Experiment, levels: int | None) -> Floats:
     """
     data, groups = forest.data, columns_of(forest.source).of_feature
     train = WithNoise(levels, forest.source.seed, forest.fresh_set or 0)(data).train
-    trees = grow(rank_rows(train.X, train.y, data.n_classes), forest.recipe, range(forest.n_trees))
+    members = range(forest.n_trees)
+    counts = draw_units(train.units, forest.recipe, members)
+    trees = grow(rank_rows(train.X, train.y, data.n_classes), forest.recipe, members, counts)
     groups = (*groups, max(groups) + 1)
     falls = impurity_importance(trees, groups)
     rises = permutation_importance(trees, train.X, train.y, groups=groups, seed=forest.recipe.seed)

@@ -76,7 +76,7 @@ def jury(stage: Stage) -> None:
     votes, verdict = hear(experiment, row)
     stage.show(rows_to_pick(data, row), votes)
     stage.say(verdict)
-    missed = float(expected_share(data.n_rows, recipe.draws, replace=recipe.replace))
+    missed = float(expected_share(*experiment.bag_size, replace=recipe.replace))
     stage.formula(
         r"\text{expected jury} = B \times \text{share left out}",
         rf"= {experiment.n_trees} \times {tex(percent(missed))}",
@@ -192,7 +192,9 @@ def leak(stage: Stage) -> None:
         rf"= 1 - \Big(1 - \frac{{{copies - 1}}}{{{n - 1}}}\Big)^{{{k}}}",
         rf"= {tex(percent(twin_in_bag(n, k, copies)))}",
     )
-    if honest.data.n_rows > MOST_ORIGINALS:
+    if honest.data.train.groups is not None:
+        stage.note(f"This step repeats one training row from each of {n // copies:,} groups.")
+    elif honest.data.n_rows > MOST_ORIGINALS:
         stage.note(f"This step repeats only the first {MOST_ORIGINALS:,} training rows.")
     stage.claim(
         "copies_flatter_the_out_of_bag_error_and_not_the_test_error",

@@ -16,6 +16,7 @@ from forest_core.lab.views.out_of_bag import errors_sentence, three_errors
 from forest_core.numbers import number, percent, score
 from forest_core.runtime.uploads.table import Upload
 from forest_core.theory.baseline import baseline_losses, constant_prediction
+from forest_core.theory.losses import by_unit
 from forest_core.theory.measured import Measured
 from forest_core.theory.scores import auc
 from forest_core.wording import counted, quoted
@@ -73,7 +74,8 @@ def ranking(forest: Experiment) -> str:
     if shares[rarest] >= RARE * shares.max() or min(is_rare.sum(), (~is_rare).sum()) < FEWEST_RARE_ROWS:
         return ""
     area = auc(measures.held_out_curve(forest).predictions[:, rarest], is_rare)
-    if (area - 0.5).sign <= 0:
+    rows_a_group = len(data.test) / (data.test.units.max() + 1)  # At worst, a group is worth one row.
+    if Measured(area.value - 0.5, area.standard_error * rows_a_group**0.5).sign <= 0:
         return ""
     name = literal(quoted(data.class_names[rarest]))
     how = "well" if area.value >= GOOD_AUC else "better than chance"
@@ -91,6 +93,12 @@ def rows_sentence(upload: Upload, data: Dataset) -> str:
         f"Of the file's {n_rows:,} rows, the seed picks {data.n_rows:,} to train on "
         f"and {len(data.test):,} to test on."
     )
+    if data.train.groups is not None:
+        training, testing = (counted(rows.units.max() + 1, "group") for rows in (data.train, data.test))
+        sentence += (
+            f" Rows that belong together stay together, in {training} and {testing}. "
+            "Each tree draws whole groups too."
+        )
     if upload.usable_rows < n_rows:
         sentence += f" The target is missing in {counted(n_rows - upload.usable_rows, 'row')}."
     if in_use < upload.usable_rows:
@@ -99,10 +107,11 @@ def rows_sentence(upload: Upload, data: Dataset) -> str:
 
 
 def _losses(forest: Experiment) -> dict[str, Floats]:
+    data, juries = forest.data, measures.out_of_bag_curve(forest)
     return {
-        "out of bag": measures.out_of_bag_curve(forest).losses,
-        "test": measures.held_out_curve(forest).losses,
-        "doing nothing": baseline_losses(forest.data),
+        "out of bag": by_unit(juries.losses, data.train.units[~np.isnan(juries.predictions[:, 0])]),
+        "test": by_unit(measures.held_out_curve(forest).losses, data.test.units),
+        "doing nothing": by_unit(baseline_losses(data), data.test.units),
     }
 
 

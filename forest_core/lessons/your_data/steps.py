@@ -1,6 +1,7 @@
 """/your_data: a forest on the visitor's own table. The form that brings it is assets/upload/."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial, wraps
 from math import ceil, sqrt
 
@@ -18,7 +19,7 @@ from forest_core.lessons.your_data import predictions
 from forest_core.lessons.your_data.scores import rows_sentence, show_errors, summary
 from forest_core.lessons.your_data.terms import LIMITS, PRIVACY, PROMISES
 from forest_core.runtime.uploads import offered
-from forest_core.runtime.uploads.table import Upload
+from forest_core.runtime.uploads.table import NewRows, UnfitRows, Upload
 from forest_core.tables.limits import MAX_BYTES
 from forest_core.wording import counted, quoted
 
@@ -99,10 +100,20 @@ def decision_map(stage: Stage, upload: Upload) -> None:
 def new_rows(stage: Stage, upload: Upload) -> None:
     stage.ask("What does it predict for rows that it has never seen?")
     target, rows = literal(quoted(upload.table.target_name)), upload.new_rows
-    forest = _forest(stage, upload, unseen=("dataset",) if rows else tuple(common.FOREST_CONTROLS))
+    unseen = ("dataset",) if isinstance(rows, NewRows) else tuple(common.FOREST_CONTROLS)
+    forest = _forest(stage, upload, unseen, hold_back=False)
+    if isinstance(rows, UnfitRows):
+        stage.say(f"The forest cannot predict {target} for {literal(rows.name)}. {literal(rows.cause)}")
+        stage.explain("The file is kept. [Change the columns](step:your_data/table), or bring another.")
+        return
     if rows is None:
         stage.say(f"Bring a second file with the same columns, and the forest predicts {target} in each row.")
-        stage.note(f"The file needs no column {target}, and its columns may be in any order.")
+        is_numbered = all(name.startswith("Column ") for name in upload.column_names)
+        stage.note(
+            "Your table has no header, so keep its columns in the same order."
+            if is_numbered
+            else f"The file needs no column {target}, and its columns may be in any order."
+        )
         return
     stage.show(predictions.first_rows(forest, rows))
     stage.say(
@@ -111,7 +122,9 @@ def new_rows(stage: Stage, upload: Upload) -> None:
     )
     for note in rows.notes:
         stage.explain(literal(note))
-    stage.note(f"The forest grew on the table's {counted(forest.data.n_rows, 'training row')}.")
+    grown_on, usable = forest.data.n_rows, upload.usable_rows
+    which = f"all {usable:,}" if grown_on == usable else f"{grown_on:,} of the {usable:,}"
+    stage.note(f"Nothing is tested here, so this forest grew on {which} rows that have a target.")
     content = partial(predictions.new_rows_csv, forest, rows)
     stage.download("predictions", "Download the predictions", "forest-lab-new-rows.csv", content)
 
@@ -122,9 +135,12 @@ def forest_settings(settings: Mapping[str, str], upload: Upload) -> dict[str, st
     return {"max_features": str(usual), **settings, "dataset": common.UPLOAD}
 
 
-def _forest(stage: Stage, upload: Upload, unseen: tuple[str, ...] = ("dataset",)) -> Experiment:
+def _forest(
+    stage: Stage, upload: Upload, unseen: tuple[str, ...] = ("dataset",), *, hold_back: bool = True
+) -> Experiment:
     stage.settings = forest_settings(stage.settings, upload)
-    forest = Chooser(stage, (*MAIN_SLIDERS, "seed"), unseen=unseen).experiment()
+    choose = Chooser(stage, (*MAIN_SLIDERS, "seed"), unseen=unseen)
+    forest = choose.forest(replace(choose.source(), hold_back=hold_back))
     Chooser(stage).axes(forest.data, in_use=False)
     for key in {common.X_AXIS.key, common.Y_AXIS.key} - stage.scene.changed:
         stage.scene.link.pop(key, None)  # Only a choice is kept for the map. Another table has its own start.

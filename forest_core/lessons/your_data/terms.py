@@ -1,6 +1,6 @@
 """What a visitor is told before bringing a file: what happens, the limits, and who can see it."""
 
-from forest_core.data.real import MOST_TEST_ROWS
+from forest_core.data.sampling import MOST_TEST_ROWS
 from forest_core.tables import limits
 from forest_core.tables.limits import MEGABYTE
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 import pyarrow as pa
 
 from forest_core.data.catalogue import CATALOGUE
-from forest_core.data.real import MOST_TEST_ROWS
+from forest_core.data.sampling import MOST_TEST_ROWS
 from forest_core.runtime.cache import MEGABYTE, Store
 from forest_core.runtime.memory import BUDGET, Ticket
 from forest_core.tables.limits import TRAINING_ROWS
@@ -47,6 +47,8 @@ def _rough_needs(content: bytes) -> tuple[int, int]:
     """The peak of reading a file, fitted to benchmarks/read_scaling.py, and the size of its table."""
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as workbook:
         return min(MOST_TO_READ, 3 * sum(part.file_size for part in workbook.infolist())), len(content) // 2
+    if is_workbook(content):  # An .xls file is not compressed, and a cell takes about a tenth of its room.
+        return min(MOST_TO_READ, 15 * len(content)), len(content) // 2
     every = len(content) // 100_000 | 1
     sample = content[::every]
     cells, rows = every * max(map(sample.count, b",;\t| ")), every * sample.count(b"\n")

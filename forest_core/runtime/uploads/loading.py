@@ -16,7 +16,7 @@ from forest_core.errors import InputError
 from forest_core.runtime import heap
 from forest_core.runtime.memory import BUDGET, NoRoomError
 from forest_core.runtime.uploads.files import ROWS_IN_USE, File
-from forest_core.runtime.uploads.table import NewRows, Upload
+from forest_core.runtime.uploads.table import NewRows, UnfitRows, Upload
 from forest_core.tables.limits import MAX_NEW_CELLS
 from forest_core.tables.prepare.default_target import suggest_target
 from forest_core.tables.prepare.preparing import Prepared, prepare
@@ -104,7 +104,8 @@ def load(request: Request, report: Report = lambda status: None, *, insist: bool
         heap.trim()
         report("Growing the first trees")
         upload = _as_upload(prepared, reading, guess.reason if guess and not guess.sure else "")
-        size = upload.table.rows.X.nbytes + reading.row_numbers.nbytes + _PREVIEW_BYTES
+        arrays = upload.table.rows.X, upload.table.gaps, reading.row_numbers
+        size = sum(each.nbytes for each in arrays if each is not None) + _PREVIEW_BYTES
         BUDGET.transfer(request.file.table_to_come, upload.table, size)
     except NoRoomError as error:
         return Refusal(str(error))
@@ -115,8 +116,13 @@ def load(request: Request, report: Report = lambda status: None, *, insist: bool
     return Loaded(request, reading, upload, prepared.recipe, prepared.set_aside, suspected, changes)
 
 
-def with_new_rows(loaded: Loaded, file: File, report: Report = lambda status: None) -> Loaded | Refusal:
-    """The same table, with a second file's rows to predict."""
+def with_new_rows(
+    loaded: Loaded, file: File, report: Report = lambda status: None, *, is_kept: bool = False
+) -> Loaded | Refusal:
+    """The same table, with a second file's rows to predict.
+
+    A file that `is_kept` from before a change may no longer fit. That must not stop the change.
+    """
     recipe = loaded.recipe
     try:
         reading = understand(file.content(), on_row=_counting(report), like=recipe.notation)
@@ -126,7 +132,9 @@ def with_new_rows(loaded: Loaded, file: File, report: Report = lambda status: No
         rows = NewRows(file.name, X.to_numpy(float), reading.row_numbers, reading.notes + X.attrs["notes"])
         BUDGET.claim(rows, rows.X.nbytes + rows.numbers.nbytes)
     except InputError as error:
-        return Refusal(str(error))
+        if not is_kept:
+            return Refusal(str(error))
+        return replace(loaded, upload=loaded.upload.but(new_rows=UnfitRows(file.name, str(error))))
     return replace(loaded, upload=loaded.upload.but(new_rows=rows))
 
 
@@ -155,7 +163,8 @@ def _as_upload(prepared: Prepared, reading: Reading, doubt: str) -> Upload:
     y, classes = prepared.y.to_numpy(copy=True), np.array([])
     if prepared.task == "classification":
         classes, y = np.unique(y, return_inverse=True)
-    rows = Rows(np.ascontiguousarray(prepared.X.to_numpy(float)), y, reading.row_numbers[prepared.y.index])
+    X, numbers = np.ascontiguousarray(prepared.X.to_numpy(float)), reading.row_numbers[prepared.y.index]
+    rows = Rows(X, y, numbers, prepared.groups)
     table = real.Table(
         rows,
         tuple(prepared.X.columns),
@@ -163,6 +172,7 @@ def _as_upload(prepared: Prepared, reading: Reading, doubt: str) -> Upload:
         str(prepared.y.name),
         telling_axes(rows, len(classes)),
         features=tuple(prepared.features),
+        gaps=None if prepared.gaps.empty else prepared.X_with_gaps.isna().to_numpy(),
     )
     origins = [prepared.origins[feature] for feature in table.feature_names]
     columns = tuple(dict.fromkeys(origins))

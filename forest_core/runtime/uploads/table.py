@@ -18,6 +18,14 @@ class NewRows:
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class UnfitRows:
+    """A second file that waits, because it does not suit the present choices about the table."""
+
+    name: str
+    cause: str
+
+
 def _own_store() -> Store:
     return Store(96 * MEGABYTE)
 
@@ -37,7 +45,7 @@ class Upload:
     doubt: str = ""
     """Why the target was chosen, if it is only a guess."""
     warnings: tuple[str, ...] = ()
-    new_rows: NewRows | None = None
+    new_rows: NewRows | UnfitRows | None = None
 
     def but(self, **changes: Any) -> "Upload":
         return replace(self, store=_own_store(), **changes)

@@ -1,8 +1,6 @@
 """What a teacher would point out before anyone trusts the forest's score."""
 
-import re
-from collections.abc import Iterable
-from itertools import chain
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -16,18 +14,17 @@ from forest_core.wording import counted, joined, listed, quoted
 GIVEAWAY = 0.95
 FEWEST_IN_A_CLASS = 10
 FEWEST_ROWS = 30
-MISSING_CODE = re.compile(r"-?(9+(\.9+)?|9+[78]|888+|777+)|-[178]|-88|-77")
+MOST_CODES = 3  # At each end of a column.
 
 
 def find_warnings(
     columns: dict[str, pd.Series],
-    others: Iterable[pd.Series],
     y: pd.Series,
     task: Task,
     absent: list[str],
     codes: dict[str, list[float]],
 ) -> list[str]:
-    """`others` holds the columns that were set aside, and `absent` the classes that the sample missed."""
+    """`absent` holds the classes that the sample missed."""
     warnings = []
     if codes:
         where = joined(f"{code:g} in {quoted(name)}" for name, found in codes.items() for code in found)
@@ -41,12 +38,6 @@ def find_warnings(
         warnings.append(
             f"{listed(sparse)} {'is' if len(sparse) == 1 else 'are'} mostly empty, so most rows get the "
             "median, which says nothing about them."
-        )
-    if duplicates := _count_duplicates(chain(columns.values(), [y], others), len(y)):
-        warnings.append(
-            f"The table has {counted(duplicates, 'duplicate row')} among the {len(y):,} in use, alike in "
-            "every column. If they are copies, a tree is scored on rows that it has seen, "
-            "and the out-of-bag and test errors look better than they are."
         )
     if giveaways := _giveaways(columns, y, task):
         warnings.append(
@@ -66,31 +57,22 @@ def find_warnings(
 
 
 def suspect_codes(values: pd.Series) -> list[float]:
-    """Values such as -999 or 99 that lie far from the rest, and such as -1 where nothing else is negative."""
-    if values.dtype.kind != "f":
-        return []
-    different = np.unique(values.dropna())
-    ends = np.unique(np.concatenate([different[:3], different[-3:]])).tolist()
-    codes = [value for value in ends if MISSING_CODE.fullmatch(f"{value:.12g}")]
-    rest = different[~np.isin(different, codes)]
-    if not codes or len(rest) < 2:
-        return []
-    low, high, step = rest[0], rest[-1], np.median(np.diff(rest))
-    return [
-        code
-        for code in codes
-        if (max(low - code, code - high) >= high - low and max(low - code, code - high) > 2 * step)
-        or (code < 0 <= low and low - code > step)
-    ]
-
-
-def _count_duplicates(columns: Iterable[pd.Series], n_rows: int) -> int:
-    groups = np.zeros(n_rows, dtype="int64")  # Rows share a group while they agree in every column.
-    for values in columns:
-        groups, different = pd.factorize(groups * (len(groups) + 1) + pd.factorize(values)[0] + 1)
-        if len(different) == len(groups):
-            break
-    return len(groups) - len(different)
+    """Values that lie far from the rest, as -200 or 99 may, or -1 where nothing else is negative."""
+    different, counts = np.unique(values.dropna() if values.dtype.kind == "f" else [], return_counts=True)
+    usual_step = np.median(np.diff(different[1:])) if len(different) > 2 else 0
+    for below, above in sorted(product(range(MOST_CODES + 1), repeat=2), key=sum, reverse=True):
+        rest = different[below : max(0, len(different) - above)]
+        if len(rest) <= max(1, below + above):
+            continue
+        ends = [*range(below), *range(-above, 0)]
+        codes = different[ends]
+        wrong_sign = (codes < 0) & (codes % 1 == 0) & (rest[0] >= 0)
+        far = np.where(wrong_sign, 1.5 * usual_step, max(rest[-1] - rest[0], 3 * np.diff(rest).max()))
+        # A code recurs, and is whole or negative. Any other value must be much further, or it is a tail.
+        far *= np.where((counts[ends] > 1) & ((codes % 1 == 0) | (codes < 0)) & (len(rest) > 2), 1, 10)
+        if (np.maximum(rest[0] - codes, codes - rest[-1]) >= far).all():
+            return codes.tolist()
+    return []
 
 
 def _giveaways(columns: dict[str, pd.Series], y: pd.Series, task: Task) -> list[str]:

@@ -16,6 +16,10 @@ from forest_core.tables.read.notation import notation_of
 TARGET = re.compile(r"(class )?(target|label|outcome)( variable)?")
 USUAL_TARGET = re.compile(r"class|response|y|species|survived|diagnosis")  # But each can be a feature too.
 LIKELY_TARGET = re.compile(r"target .*|.* (target|outcome)|(class|label) id|y ?1")
+EVENT = re.compile(
+    r"((is|has|was|did) )?(churn(ed)?|attrition|exited|defaulted|fraud(ulent)?|spam|died|death|readmitted|"
+    r"converted|purchased|approved|admitted|passed|cancell?ed)( flag| status| event)?"
+)
 SPLIT = re.compile(
     r"(is |in )?(train(ing)?|holdout|validation|split|(cv |k)?fold|partition|subset)"
     r"( test| split| set| flag)*|(is|in) test|test set"
@@ -47,7 +51,8 @@ def suggest_target(table: pd.DataFrame) -> TargetGuess:
     if named:
         obvious = named[0] in (names[0], names[-1], *_called(TARGET, names))
         return TargetGuess(named[0], obvious and len(named) == 1, "of its name")
-    if likely := _called(LIKELY_TARGET, names):
+    events = [name for name in _called(EVENT, names) if table[name].nunique() == 2]
+    if likely := _called(LIKELY_TARGET, names) or events:
         return TargetGuess(likely[-1], False, "of its name")
 
     last = table.columns[-1]

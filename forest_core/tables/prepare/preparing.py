@@ -7,18 +7,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from forest_core.arrays import Ints
 from forest_core.errors import InputError
 from forest_core.tables.prepare import screening
 from forest_core.tables.prepare.cautions import find_warnings, suspect_codes
-from forest_core.tables.prepare.default_target import suggest_target
 from forest_core.tables.prepare.encoding import encode, explain_codings, explain_gaps, learn_codings
 from forest_core.tables.prepare.features import Feature
+from forest_core.tables.prepare.groups import by_id, find_copies, repeated_id
 from forest_core.tables.prepare.recipe import Recipe
 from forest_core.tables.prepare.targets import TASKS, Task, as_target, guess_task
 from forest_core.tables.prepare.tidying import Tidier, plain, type_of
 from forest_core.tables.read.columns import TYPE_OF_WAY, Style
 from forest_core.tables.read.notation import Notation, notation_of
 from forest_core.wording import counted, listed, quoted
+
+TOGETHER = "A fair test holds them out together."
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,13 @@ class Prepared:
     usable_rows: int  # The rows that have a target, before any sample is taken.
     suspected_codes: dict[str, list[float]]  # Values such as -999 that may stand for missing, by column.
     recipe: Recipe
+    groups: Ints | None  # A number for each row, the same for rows that belong together, if any do.
+    gaps: pd.DataFrame  # True where X holds a median. It has only the columns that hold one.
+
+    @property
+    def X_with_gaps(self) -> pd.DataFrame:
+        """X with NaN for each median, for a model that fills its gaps from its own training rows."""
+        return self.X.mask(self.gaps.reindex(columns=self.X.columns, fill_value=False))
 
     @property
     def features(self) -> list[Feature]:
@@ -85,11 +95,12 @@ def prepare(
                 f"The sample holds only one class or value of {quoted(name)}: others are too rare."
             )
 
-    tidier = Tidier(codes)
+    tidier, n_classes = Tidier(codes), y.nunique() * (task == "classification")
+    id_name = repeated_id(table.drop(columns=[name, *kept]), y.index, n_classes)
     columns, set_aside = {}, {}
     for column in table.columns.drop(name):
-        if column in dropped:
-            set_aside[column] = screening.DROPPED
+        if column in dropped or column == id_name:
+            set_aside[column] = screening.GROUPS if column == id_name else screening.DROPPED
             continue
         values = tidier.tidy(column, _in_use(table[column], y.index))
         reason = screening.reason_to_set_aside(column, values, table)
@@ -110,13 +121,27 @@ def prepare(
     numbers = columns | {name: y.astype("float64") if y.dtype.kind == "i" else y}
     suspects = {column: found for column, values in numbers.items() if (found := suspect_codes(values))}
     others = (_in_use(table[column], y.index).astype("str") for column in set_aside)
-    warnings = find_warnings(columns, others, y, task, absent, suspects)
+    ids = Tidier(codes).tidy(id_name, _in_use(table[id_name], y.index)).rename(id_name) if id_name else None
+    groups, warnings = _groups(ids, [*columns.values(), y, *others])
+    warnings += find_warnings(columns, y, task, absent, suspects)
     X = encode(columns, codings)
-    return Prepared(X, y, task, notes, warnings, origins, set_aside, len(all_y), suspects, recipe)
+    X.attrs = {"grouped_by": id_name} if id_name else {}
+    filled = [each for each in recipe.features if not each.categories and columns[each.column].hasnans]
+    gaps = pd.DataFrame({each.name: columns[each.column].isna() for each in filled}, y.index)
+    return Prepared(
+        X, y, task, notes, warnings, origins, set_aside, len(all_y), suspects, recipe, groups, gaps
+    )
 
 
-def guess_target(table: pd.DataFrame) -> str:
-    return suggest_target(table).name
+def _groups(ids: pd.Series | None, columns: list[pd.Series]) -> tuple[Ints | None, list[str]]:
+    repeats, groups = find_copies(columns)
+    groups, warnings = groups if ids is None else by_id(ids), []
+    if ids is not None:
+        warnings.append(f"Rows with the same {quoted(ids.name)} belong together. {TOGETHER}")
+    if repeats:
+        remedy = "They may agree by chance, so each counts." if groups is None else TOGETHER
+        warnings.append(f"Found {counted(repeats, 'duplicate row')}, alike in every column. {remedy}")
+    return groups, warnings
 
 
 def _in_use(column: pd.Series, rows: pd.Index) -> pd.Series:

@@ -31,6 +31,8 @@ class Recipe:
 
     def transform(self, table: pd.DataFrame) -> pd.DataFrame:
         rows, theirs = plain(table), notation_of(table)
+        if theirs.get("headless") and not self.notation.get("headless") and self.codings.keys() - {*rows}:
+            raise InputError(f"The new table has no header. Add a row that names {listed(self.codings)}.")
         self._check_columns(rows.columns)
         tidier, columns, unseen = Tidier(self.missing), {}, []
         for name, coding in self.codings.items():

@@ -11,18 +11,21 @@ from forest_core.tables.prepare.tidying import is_labels
 FEWEST_ROWS = 5  # With fewer, any column may count upwards or never repeat by chance.
 FEWEST_TO_RISE = 20
 WIDEST_GAP = 20  # On average, between the row numbers that a filter leaves.
+SURE_OF_TIES = 7  # With this many expected, none is a chance of 1 in 1,000.
 YEARS = (1500, 2100)
 ID_NAME = re.compile(
     r"(.* )?(id|index|idx)|id .*|no|nr|row names?|"
     r"(row|obs|observation|case|record|subject|participant|respondent|patient|sample|serial|seq|entry|s[lr])"
     r"( ?(number|num|no|nr))?|s ?no"
 )
+NUMBER_NAME = re.compile(r".* (number|num|no|nr|code|key)")
 
 EMPTY = "it is empty"
 MOSTLY_EMPTY = "it is mostly empty"
 CONSTANT = "it holds only one value"
 ROW_NUMBERS = "it only numbers the rows"
 NAMES = "most rows have a value of their own, like a name"
+GROUPS = "it is an id, which says only which rows belong together"
 DROPPED = "you dropped it"
 
 
@@ -64,7 +67,14 @@ def _numbers_rows(name: str, values: pd.Series, table: pd.DataFrame) -> bool:
     if name in ("Column 1", "0"):  # With no header to go by, any order or any gaps will do.
         return bool((np.diff(numbers) > 0).all() or (np.diff(np.sort(numbers)) == 1).all())
     leads = name == table.columns[0] and table.shape[1] > 2
-    return _counts_from_the_start(numbers) or (leads and _counts_an_extract(numbers))
+    if _counts_from_the_start(numbers) or (leads and _counts_an_extract(numbers)):
+        return True
+    # Measurements that lay so close together would have many ties. Numbers that are handed out have none.
+    ordered, named = np.sort(numbers), bool(NUMBER_NAME.fullmatch(words_of(name)))
+    ties_expected = len(ordered) ** 2 / (2 * np.ptp(ordered))
+    if named and (np.diff(ordered) > 0).all() and ordered[-1] < 10 * ordered[0]:
+        return True
+    return (named or ties_expected > SURE_OF_TIES) and _counts_an_extract(ordered)
 
 
 def _is_saved_index(name: str, table: pd.DataFrame) -> bool:

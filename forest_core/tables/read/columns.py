@@ -26,12 +26,15 @@ HOURS = "hours"  # The unit of a column of times.
 TYPE_OF_WAY: dict[str, ColumnType] = {
     ".": "number",
     ",": "number",
+    HOURS: "number",
     DAY_FIRST: "date",
     MONTH_FIRST: "date",
     "text": "text",
 }
 SHAPES: dict[ColumnType, re.Pattern[str]] = {
-    "number": re.compile(r"([A-Z]{1,3}s?)?\W*\d[\d.,:'’\s]*+([eE][-+]?\d+)?\W*+([^\W\d]\S{0,12})?"),
+    "number": re.compile(
+        r"([A-Z]{1,3}s?)?\W*\d[\d.,:'’\s]*+([eE][-+]?\d+)?\W*+([^\W\d]\S{0,12}( \d+ ?\S+){0,3})?"
+    ),
     "date": re.compile(r"(\w+,? )?\w+[-/. ]+\w+[-/., ]+\d.*"),
 }
 
@@ -43,6 +46,7 @@ class Style:
     decimal: str = "."
     date_order: str = DAY_FIRST
     fixed: frozenset[ColumnType] = frozenset()  # The types for which the user chose, so clues don't count.
+    timed: bool = False  # Whether 45m alone is a time.
 
     def way(self, kind: ColumnType) -> str:
         return {"number": self.decimal, "date": self.date_order, "text": "text"}[kind]
@@ -50,6 +54,8 @@ class Style:
     def leaning(self, way: str | None) -> "Style":
         """The same, but inclined to one way of reading, unless the user has chosen."""
         kind = TYPE_OF_WAY[way or "text"]
+        if way == HOURS:
+            return replace(self, timed=True)
         if not way or kind == "text" or kind in self.fixed:
             return self
         return replace(self, decimal=way) if kind == "number" else replace(self, date_order=way)
@@ -64,6 +70,7 @@ class Column:
     strays: tuple[int, int, str] | None = None  # Of the cells that fit no type: count, first place, text.
     markers: list[str] = field(default_factory=list)  # What was written for missing values.
     unit: str = ""
+    grouped: bool = False  # Whether it has numbers such as 856, beside which 1.813 is over a thousand.
 
 
 def read_column(cells: pa.Array, wanted: ColumnType | None, style: Style) -> Column:
@@ -78,7 +85,7 @@ def read_column(cells: pa.Array, wanted: ColumnType | None, style: Style) -> Col
     for kind in [wanted] if wanted else _worth_trying(candidates, counts):
         if kind == "text":
             break
-        readings, units = _readings(candidates, kind)
+        readings, units = _readings(candidates, kind, style)
         if wanted == "date":
             counted_days = from_day_numbers(read_numbers(candidates)[0])
             readings = {way: np.fmax(dates, counted_days) for way, dates in readings.items()}
@@ -92,8 +99,10 @@ def read_column(cells: pa.Array, wanted: ColumnType | None, style: Style) -> Col
             every = np.full(len(texts), np.nan)
             every[present] = values
             doubt = next(((candidates[i].as_py(), values[i]) for i in np.flatnonzero(doubtful)[:1]), None)
-            series = _series(every, codes, kind)
-            return Column(kind, series, clues, doubt, strays, _markers(texts, ~present), "".join(units))
+            series, markers = _series(every, codes, kind), _markers(texts, ~present)
+            grouped = kind == "number" and 100 < values[~doubtful & ~unread].max(initial=0) < 1000
+            clues = [HOURS] if units == [HOURS] else clues
+            return Column(kind, series, clues, doubt, strays, markers, "".join(units), grouped)
         if counts[unread].sum() < counts.sum() / 2:
             mostly = strays
 
@@ -132,10 +141,10 @@ def _worth_trying(texts: pa.Array, counts: Ints) -> list[ColumnType]:
     return [] if "number" in kinds and are_codes(texts) else kinds
 
 
-def _readings(texts: pa.Array, kind: ColumnType) -> tuple[dict[str, Floats], list[str]]:
+def _readings(texts: pa.Array, kind: ColumnType, style: Style) -> tuple[dict[str, Floats], list[str]]:
     if kind == "date":
         return dict(zip((DAY_FIRST, MONTH_FIRST), read_dates(texts), strict=True)), []
-    if (hours := read_times(texts)) is not None:
+    if (hours := read_times(texts, style.timed)) is not None:
         return {".": hours, ",": hours}, [HOURS]
     with_point, with_comma, units = read_numbers(texts)
     return {".": with_point, ",": with_comma}, units

@@ -47,9 +47,10 @@ def convert(
     clues = Counter(
         clue for name, column in columns.items() for clue in column.clues if clue != earlier.get(name)
     )
+    doubts = [(c.doubt[0], c.grouped) for c in columns.values() if c.doubt and not earlier]
+    by_grouping = sum(1 if "." in text else -1 for text, grouped in doubts if grouped)
     # Spreadsheets separate with semicolons in the countries where the comma is the decimal mark.
-    doubts = [column.doubt[0] for column in columns.values() if column.doubt]
-    comma_likely = separator == ";" and not earlier and any("," in text for text in doubts)
+    comma_likely = by_grouping > 0 if by_grouping else separator == ";" and any("," in t for t, _ in doubts)
 
     def settled(start: Style) -> Style:
         for way, other, hint in ((",", ".", comma_likely / 2), (MONTH_FIRST, DAY_FIRST, 0)):
@@ -75,7 +76,7 @@ def describe(columns: dict[str, Column], row_numbers: Ints) -> list[str]:
         marked = [name for name, column in columns.items() if column.markers]
         notes.append(f"Read {listed(markers)} as missing, in {listed(marked)}.")
     if times := [name for name, column in columns.items() if column.unit == HOURS]:
-        notes.append(f"The times in {listed(times)} were read as numbers: 19:30 is 19.5.")
+        notes.append(f"The times in {listed(times)} were read as numbers: 19:30 is 19.5, as is 19h 30m.")
     if units := [
         f"{quoted(c.unit)} in {quoted(name)}" for name, c in columns.items() if c.unit and name not in times
     ]:

@@ -20,6 +20,8 @@ STAMP = rf"^(?:{WEEKDAY})?{DAY}(?:(?:t|,? +|,| at ){CLOCK}{ZONE})?$"
 
 ONE_WAY = ("%Y-%m-%d", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%d-%y", "%Y-%b-%d")
 DAY_THEN_MONTH, MONTH_THEN_DAY = ("%d-%m-%Y", "%d-%m-%y"), ("%m-%d-%Y", "%m-%d-%y")
+SPAN_UNITS = ("d(?:ays?)?", "h(?:ours?|rs?)?", "m(?:in(?:ute)?s?)?", "s(?:ec(?:ond)?s?)?")
+SPAN = "".join(rf"(?:(?P<{unit[0]}>\d+(?:\.\d+)?) ?{unit}[.,]? ?)?" for unit in SPAN_UNITS)
 HOUR, SECONDS_A_DAY = 3_600, 86_400
 
 
@@ -38,14 +40,25 @@ def read_dates(texts: pa.Array) -> tuple[Floats, Floats]:
     )
 
 
-def read_times(texts: pa.Array) -> Floats | None:
+def read_times(texts: pa.Array, expected: bool) -> Floats | None:
     """Hours, for times of day and durations: 19:30 is 19.5. None unless most of the texts are times."""
     if not _has_clock(texts):
-        return None
+        return _read_spans(texts, expected)
     hours = _clock(pc.extract_regex(pc.ascii_lower(texts), f"^{CLOCK}$")) / HOUR
     # Beside 1:02:10, the 59:30 of a race is minutes and seconds, but the 19:30 of a diary is not.
     forms = pc.unique(pc.count_substring(texts.filter(~np.isnan(hours)), ":"))
     return hours if len(forms) == 1 and np.isnan(hours).mean() < 0.5 else None
+
+
+def _read_spans(texts: pa.Array, expected: bool) -> Floats | None:
+    """9h 20m, or 2 hrs beside 45 min. One unit throughout is only a unit, and 45m may be metres."""
+    glance = pc.match_substring_regex(texts[:50], f"^{SPAN}$", ignore_case=True)
+    if glance.true_count <= len(glance) / 2:
+        return None
+    found = pc.extract_regex(pc.ascii_lower(texts), f"^{SPAN}$")
+    parts = np.array([pd.to_numeric(part.to_pandas()) for part in found.flatten()], dtype=float)
+    hours = np.where(found.is_null(), np.nan, [SECONDS_A_DAY, HOUR, 60, 1] @ np.nan_to_num(parts) / HOUR)
+    return hours if expected or np.isfinite(parts).any(axis=1).sum() > 1 else None
 
 
 def from_day_numbers(days: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Gather a stream of rows into named columns of text, a batch at a time so that memory stays small."""
 
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, dropwhile
 
@@ -14,7 +14,8 @@ from forest_core.errors import InputError
 from forest_core.tables.limits import MAX_COLUMNS, MAX_ROWS, too_many_columns, too_many_rows
 from forest_core.tables.read.footer import FOOTER_ROWS, count_footer
 from forest_core.tables.read.layout import HEAD_ROWS, NO_HEADER, Layout, find_layout
-from forest_core.tables.read.rows import VALUE, Row, is_remark
+from forest_core.tables.read.notation import Notation
+from forest_core.tables.read.rows import VALUE, Row, is_remark, texts
 from forest_core.wording import counted, listed, quoted, unique_names
 
 CELL_END = "\0"  # The sources of rows remove this character from cells.
@@ -38,16 +39,17 @@ def one_column() -> InputError:
     )
 
 
-def gather(
-    all_rows: Iterator[Row], header: int | None, separator: str | None, known: Collection[str]
-) -> Grid:
-    """`separator` is None for a workbook. `known` holds the names of an earlier table's columns, if any."""
+def gather(all_rows: Iterator[Row], header: int | None, separator: str | None, like: Notation) -> Grid:
+    """`separator` is None for a workbook. `like` says how an earlier table was read, if there was one."""
+    known = like.get("ways", {})
     rows = (row for row in all_rows if "".join(row.cells).strip())
     comments: list[int] = []
     head = _head(dropwhile(lambda row: row.number < (header or 0), rows), header, comments)
     if header is None and head and known and sum(cell in known for cell in head[0].cells) > len(known) / 2:
         header = head[0].number
-    layout = find_layout(head, header, separator)
+    elif header is None and known and len(head) == 1 and not {*known} & {*head[0].cells}:
+        header = NO_HEADER
+    layout = find_layout(head, header, separator, like.get("headless", False))
     if layout.least_width < 2 or (header is None and _split_by_mistake(head, layout, separator)):
         raise one_column()
     notes = list(layout.notes)
@@ -55,7 +57,7 @@ def gather(
     width = len(layout.names)
     packed = {place: bytearray() for place, name in enumerate(layout.names) if name}
     numbers: list[int] = []
-    for batch in _batches(chain(head[layout.start :], rows), layout, comments, notes):
+    for batch in _batches(chain(head[layout.start :], rows), head[: layout.start], layout, comments, notes):
         cells = list(chain.from_iterable(_fitted(row, layout) for row in batch))
         for place in range(width):
             text = CELL_END.join(cells[place::width]) + CELL_END
@@ -112,15 +114,19 @@ def _split_by_mistake(head: list[Row], layout: Layout, separator: str | None) ->
 
 
 def _batches(
-    rows: Iterator[Row], layout: Layout, comments: list[int], notes: list[str]
+    rows: Iterator[Row], above: list[Row], layout: Layout, comments: list[int], notes: list[str]
 ) -> Iterator[list[Row]]:
-    """The rows of data, without comments, copies of the header or a footer."""
+    """The rows of data, without comments, a footer, or a later block's title and copy of the rows `above`."""
     size = max(FOOTER_ROWS, BATCH_CELLS // len(layout.names))
     waiting: list[Row] = []
-    repeated_headers = 0
+    headings, repeated_headers = {texts(row.cells) for row in above}, 0
+    openings = {"", *(heading[0] for heading in headings)}
     for row in rows:
-        if row.cells == layout.names:
+        if row.cells[0].strip() in openings and texts(row.cells) in headings:
             repeated_headers += 1
+            while waiting and layout.body.is_title(waiting[-1].cells):
+                repeated_headers += 1
+                waiting.pop()
             continue
         if layout.body.is_comment(row.cells):
             comments.append(row.number)
@@ -135,7 +141,9 @@ def _batches(
             f"Skipped {counted(len(comments), 'row')} of comments, starting with row {comments[0]:,}."
         )
     if repeated_headers:
-        notes.append(f"Skipped {counted(repeated_headers, 'row')} where the header is repeated.")
+        notes.append(
+            f"Skipped {counted(repeated_headers, 'row')} where the header is repeated, with any title."
+        )
     if footer := count_footer(waiting):
         start = quoted(" ".join(waiting[-footer].cells))
         notes.append(

@@ -12,6 +12,8 @@ NO_HEADER = 0
 HEAD_ROWS = 100
 MOST_DESCRIPTIONS = 3
 TYPE_WORDS = {"continuous", "discrete", "numeric", "nominal", "string", "integer", "float", "int", "real"}
+CODE = re.compile(r"([a-prt-z]|var|col|column|field|attr|feature)[ _.]?\d+", re.IGNORECASE)  # Q1 is a name.
+UNIT = re.compile(r"^[(\[]|\?$")  # Or a question.
 ORANGE_TYPE = re.compile(r"[cdst]?|continuous|discrete|string|text|time|\S+( \S+)+")
 ORANGE_ROLE = re.compile(r"(class|meta|ignore|weight|[cmiw])?( ?[^\s=]+=\S++)*")
 
@@ -27,15 +29,18 @@ class Layout:
     target: int | None = None  # The place of the column that the file marks as its class.
 
 
-def find_layout(head: list[Row], header: int | None, separator: str | None) -> Layout:
+def find_layout(head: list[Row], header: int | None, separator: str | None, by_place: bool) -> Layout:
     """`head` holds the first rows that are not empty; `header` is the user's choice, if there is one."""
     if header and (not head or head[0].number != header):
         raise InputError(f"Row {header:,} is empty or past the end, so it cannot hold the column names.")
     body = Body(head)
     first = 0 if header else _first_row(head, body, separator)
     if header is None:
-        named = len(head) == 1 or _holds_names(_uncommented(head[first].cells, separator), body)
-        header = head[first].number if named else NO_HEADER
+        cells = _uncommented(head[first].cells, separator)
+        named = len(head) == 1 or _holds_names(cells, body)
+        header = head[first].number if named and not by_place else NO_HEADER
+        if by_place and named and head[first + 1 :] and (body.numeric or body.has_new_label(cells)):
+            first += 1  # Names are of no use where columns are known by their places.
 
     notes = []
     if first:
@@ -46,9 +51,9 @@ def find_layout(head: list[Row], header: int | None, separator: str | None) -> L
         return Layout(header, [""] * body.width, first, body.reach, body, notes)
 
     names, below = _uncommented(head[first].cells, separator), head[first + 1 :]
-    if len(names) == body.reach - 1 and separator != "," and _start_with_row_names(below):
+    if len(names) == body.reach - 1 and _first_is_unnamed(below, body, separator):
         names = ["", *names]
-        notes.append("The header is one name short, so the first column was taken for the rows' names.")
+        notes.append("The header is one name short, so the first column was taken to have none.")
     descriptions = below[: _count_descriptions([row.cells for row in below[:-1]], body)]
     for number, cells in descriptions:
         notes.append(f"Skipped row {number:,}, which describes the columns: {quoted(' '.join(cells))}.")
@@ -78,6 +83,7 @@ def _first_row(head: list[Row], body: Body, separator: str | None) -> int:
         better = (
             _is_wider_or_more_varied(cells, above, body)
             or (after_gap and _is_fresh_start(cells, body))
+            or (_are_codes(above) and _is_fresh_start(cells, body) and not any(map(UNIT.search, cells)))
             or _is_commented_out(head[first].cells, separator)
         )
         if better and _could_be_names(cells, body, is_second=place == full[1]):
@@ -92,6 +98,11 @@ def _is_wider_or_more_varied(cells: list[str], above: list[str], body: Body) -> 
 
 def _is_fresh_start(cells: list[str], body: Body) -> bool:
     return bool(body.numeric) and variety(cells) == filled(cells)
+
+
+def _are_codes(cells: list[str]) -> bool:
+    """X1, X2 and Y, or V1 and V2, only number the columns."""
+    return sum(bool(CODE.fullmatch(cell)) for cell in cells) >= max(2, filled(cells) - 1)
 
 
 def _is_commented_out(cells: list[str], separator: str | None) -> bool:
@@ -138,13 +149,17 @@ def _are_names(values: list[str], beside_a_name: bool) -> bool:
     return even and (beside_a_name or (values[0] == "0" and steps == {1}))
 
 
-def _start_with_row_names(rows: list[Row]) -> bool:
-    """R writes nothing above its rows' names: all words, or else numbers that a filter may have thinned."""
+def _first_is_unnamed(rows: list[Row], body: Body, separator: str | None) -> bool:
+    """The only column of words may be. So may R's row names: words, or numbers that a filter has thinned."""
     firsts = [row.cells[0] for row in rows]
+    only_words = body.numeric == [*range(1, body.reach)]
+    if separator == ",":  # One value too many may be half of 1,5, unless the numbers show a decimal point.
+        return only_words and any("." in cell for row in rows for cell in row.cells[1:])
     numbered = all(re.fullmatch(r"[1-9]\d*(\.[1-9]\d?)?", cell) for cell in firsts) and any(
         map(str.isdigit, firsts)
     )
-    return variety(firsts) == len(firsts) and (numbered or not any(map(VALUE.fullmatch, firsts)))
+    is_names = variety(firsts) == len(firsts) and (numbered or not any(map(VALUE.fullmatch, firsts)))
+    return only_words or is_names
 
 
 # What lies between the names and the data
@@ -174,7 +189,7 @@ def _is_rule(cells: list[str]) -> bool:
 def _is_units(cells: list[str], body: Body) -> bool:
     """Words above the numbers. One word alone may be a slip, unless it has brackets or no label beside it."""
     words, _ = body.above_numbers(cells)
-    convincing = len(words) > 1 or not cells[0] or any(word[0] in "([" or word[-1] == "?" for word in words)
+    convincing = len(words) > 1 or not cells[0] or any(map(UNIT.search, words))
     return body.is_all_words(cells) and convincing
 
 

@@ -13,30 +13,15 @@ from forest_core.errors import InputError
 from forest_core.tables.limits import MAX_BYTES, MEGABYTE
 from forest_core.tables.read import text_file
 from forest_core.tables.read.arff import Arff, is_arff
-from forest_core.tables.read.code_pages import ENCODINGS, UNICODE, guess_encoding, lines_of, spellings
+from forest_core.tables.read.code_pages import UNICODE, guess_encoding, lines_of, spellings
 from forest_core.tables.read.columns import COLUMN_TYPES, DAY_FIRST, MONTH_FIRST, ColumnType, Style
 from forest_core.tables.read.conversion import convert, describe
 from forest_core.tables.read.grid import gather
 from forest_core.tables.read.layout import NO_HEADER
 from forest_core.tables.read.notation import Notation, guesses_in, notation_of
 from forest_core.tables.read.rows import Row
-from forest_core.tables.read.text_file import SEPARATORS
 from forest_core.tables.read.workbook import Workbook, is_workbook
 from forest_core.wording import listed, quoted
-
-__all__ = [
-    "COLUMN_TYPES",
-    "DATE_ORDERS",
-    "DECIMALS",
-    "ENCODINGS",
-    "NO_HEADER",
-    "SEPARATORS",
-    "Overrides",
-    "Reading",
-    "read_table",
-    "sheets_in",
-    "understand",
-]
 
 DECIMALS = (".", ",")
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
@@ -95,7 +80,7 @@ def read_table(
     types: Mapping[str, ColumnType] | None = None,
     like: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """Read a text table, an ARFF file or an Excel workbook from a path or an open binary file.
+    """Read a text table, an ARFF file or a workbook from a path or an open binary file.
 
     Whatever is not given is guessed, and `.attrs["notes"]` on the result says what was assumed.
     `header` is the row of names, counted from 1, or False for none. `types` maps a column's name to
@@ -152,11 +137,8 @@ def understand(
     source = (
         _open_workbook(content, overrides) if is_workbook(content) else _open_text(content, overrides, like)
     )
-    header = source.header or overrides.header
-    if header is None and like.get("headless"):
-        header = NO_HEADER
-    earlier = like.get("ways", {})
-    grid = gather(_announced(source.rows, on_row), header, source.separator, earlier)
+    header, earlier = source.header or overrides.header, like.get("ways", {})
+    grid = gather(_announced(source.rows, on_row), header, source.separator, like)
     if unknown := [name for name, _ in overrides.types if name not in grid.columns]:
         raise InputError(f"A type is set for {listed(unknown)}, but the columns are {listed(grid.columns)}.")
     types = source.types | dict(overrides.types)

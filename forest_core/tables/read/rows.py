@@ -21,6 +21,10 @@ def filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
+def texts(cells: list[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cells)))
+
+
 def reach(cells: list[str]) -> int:
     """The number of cells up to the last that holds anything."""
     return max((place for place, cell in enumerate(cells, start=1) if cell), default=0)
@@ -60,6 +64,9 @@ class Body:
             return False
         unnamed_index = not cells[0] and reach(cells) == self.reach
         return filled(cells) + unnamed_index > self.used / 2
+
+    def is_title(self, cells: list[str]) -> bool:
+        return not self.is_full(cells) and not self.above_numbers(cells)[1]
 
     def fits(self, cells: list[str]) -> bool:
         return len(cells) >= self.reach and reach(cells) <= self.width

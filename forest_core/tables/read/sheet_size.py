@@ -66,7 +66,7 @@ def measure_sheet(xml: IO[bytes], name: str, shared_sizes: Sequence[int]) -> tup
             parser.CharacterDataHandler = None if kind == "n" else count_text
             if row > last_row or column > last_column or values > MAX_WORKBOOK_CELLS:
                 last_row, last_column = max(row, last_row), max(column, last_column)
-                if limit := _limit_passed(last_row, last_column, values):
+                if limit := limit_passed(last_row, last_column, values):
                     raise InputError(
                         f"Sheet {quoted(name)} reaches {f'cell {address}' if address else f'row {row:,}'}, "
                         f"past the limit of {limit}. Delete any stray cells, or save a smaller table."
@@ -95,7 +95,7 @@ def _column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters.upper())))
 
 
-def _limit_passed(rows: int, columns: int, values: int) -> str | None:
+def limit_passed(rows: int, columns: int, values: int) -> str | None:
     if rows > MAX_ROWS + MARGIN:
         return f"{MAX_ROWS:,} rows"
     if columns > MAX_COLUMNS + MARGIN:

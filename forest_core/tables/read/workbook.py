@@ -1,10 +1,15 @@
-"""The rows of one sheet of an Excel workbook, as text."""
+"""The rows of one sheet of an .xlsx, .xls or .ods workbook, as text."""
 
+import inspect
 import io
+import json
+import subprocess
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import prod
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -12,15 +17,17 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from forest_core.errors import InputError
 from forest_core.tables.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from forest_core.tables.read import trial_load
 from forest_core.tables.read.rows import Row
-from forest_core.tables.read.sheet_size import measure_shared_texts, measure_sheet
+from forest_core.tables.read.sheet_size import limit_passed, measure_shared_texts, measure_sheet
 from forest_core.wording import listed, quoted
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 LARGEST_INDEX = 4 * MEGABYTE
+TRIAL_SECONDS = 60
 DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, subprocess.TimeoutExpired),
     *(ElementTree.ParseError, expat.ExpatError, CalamineError, LookupError, ValueError),
 )
 
@@ -33,22 +40,18 @@ class Workbook:
     """A workbook that is small enough to open. `sheets` holds the names, with hidden sheets last."""
 
     def __init__(self, content: bytes) -> None:
-        if content.startswith(OLD_OFFICE_SIGNATURE):
-            raise InputError(
-                "This is an old Office file (.xls) or has a password. Save it as .xlsx or CSV, without one."
-            )
         self._content = content
         with _explaining_damage():
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
-            self._check_archive()
-            self._parts = self._find_sheets()
-        self.sheets = tuple(self._parts)
+            is_xlsx = content.startswith(ZIP_SIGNATURE) and self._open_archive()
+            self._parts = self._find_sheets() if is_xlsx else {}
+            self._shapes = {} if is_xlsx else _shapes_by_trial(content)
+        self._sizes = {name: part.file_size for name, part in self._parts.items()}
+        self._sizes |= {name: prod(shape) for name, shape in self._shapes.items()}
+        self.sheets = tuple(self._sizes)
 
-    def _check_archive(self) -> None:
-        if "xl/workbook.xml" not in self._archive.namelist():
-            raise InputError(
-                "This is an archive or a document, not an .xlsx workbook. Save the table as CSV."
-            )
+    def _open_archive(self) -> bool:
+        """Whether it is an .xlsx workbook."""
+        self._archive = zipfile.ZipFile(io.BytesIO(self._content))
         unpacked = sum(part.file_size for part in self._archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
             raise InputError(
@@ -57,6 +60,7 @@ class Workbook:
             )
         if self._archive.testzip():  # The stated sizes count only if the checksums agree.
             raise zipfile.BadZipFile
+        return "xl/workbook.xml" in self._archive.namelist()
 
     def _find_sheets(self) -> dict[str, zipfile.ZipInfo]:
         links = self._read_index("xl/_rels/workbook.xml.rels")
@@ -83,13 +87,15 @@ class Workbook:
         """The sheet asked for, or else the first that is more than a page of notes. Refuses a huge one."""
         if sheet is not None and sheet not in self.sheets:
             raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {listed(self.sheets)}.")
-        largest = max((part.file_size for part in self._parts.values()), default=0)
-        substantial = [name for name, part in self._parts.items() if part.file_size >= largest / 10]
+        largest = max(self._sizes.values(), default=0)
+        substantial = [name for name, size in self._sizes.items() if size >= largest / 10]
         cells = {}
         with _explaining_damage():
-            shared_sizes = self._shared_sizes()
+            shared_sizes = self._shared_sizes() if self._parts else []
             for name in substantial if sheet is None else [sheet]:
-                rows, columns = measure_sheet(self._archive.open(self._parts[name]), name, shared_sizes)
+                rows, columns = self._shapes.get(name) or measure_sheet(
+                    self._archive.open(self._parts[name]), name, shared_sizes
+                )
                 if rows >= 3 and columns >= 2:
                     return name
                 cells[name] = rows * columns
@@ -103,9 +109,23 @@ class Workbook:
         """The rows of a sheet that `choose` returned, with numbers written with the given decimal mark."""
         with _explaining_damage():
             with CalamineWorkbook.from_filelike(io.BytesIO(self._content)) as book:
-                cells = book.get_sheet_by_name(sheet)
+                cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
             for number, values in enumerate(cells.iter_rows(), start=1):
                 yield Row(number, [_as_text(value, decimal) for value in values])
+
+
+def _shapes_by_trial(content: bytes) -> dict[str, tuple[int, int]]:
+    command = [sys.executable, "-P", "-c", inspect.getsource(trial_load)]
+    trial = subprocess.run(command, input=content, capture_output=True, timeout=TRIAL_SECONDS)
+    if b"alloc" in trial.stderr or b"MemoryError" in trial.stderr:
+        raise InputError("The workbook is past the limit on memory. Delete any stray cells, or save as CSV.")
+    if trial.returncode:
+        raise InputError("This is an archive, a document, or a workbook that is damaged or has a password.")
+    shapes = {name: (row + 1, column + 1) for name, (row, column) in json.loads(trial.stdout).items()}
+    for rows, columns in shapes.values():
+        if limit := limit_passed(rows, columns, sum(map(prod, shapes.values()))):
+            raise InputError(f"The workbook is past the limit of {limit}. Delete any stray cells.")
+    return shapes
 
 
 def _as_text(value: object, decimal: str) -> str:

@@ -70,14 +70,16 @@ def _start(session: UploadSession, version: str, asked: dict[str, Any]) -> Job[L
     file = ready.request.file if ready else _file(session, source)
     if choices is not None:
         ready = None
-    if new_rows and {**session.asked, "newRows": new_rows} == asked:
+    if new_rows and (source, choices) == (session.asked.get("file"), session.asked.get("choices")):
         ready = session.loaded
     request = table_form.request_from(file, {} if choices is None else choices)
     second = _file(session, new_rows) if new_rows else None
 
     def work(report: loading.Report) -> Loaded | Refusal:
         table = ready or loading.load(request, report)
-        return loading.with_new_rows(table, second, report) if second and isinstance(table, Loaded) else table
+        if second is None or isinstance(table, Refusal):
+            return table
+        return loading.with_new_rows(table, second, report, is_kept=asked.get("isAmended") is True)
 
     to_read = max(0 if ready else file.to_read, second.to_read if second else 0)
     return session.start(version, to_read, work)
