@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from forest_core.diagnosis.measuring import diagnose
     from forest_core.errors import InputError
     from forest_core.model.bagging import bag
     from forest_core.model.estimators import ForestClassifier, ForestRegressor
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "ambiguity_decomposition",
     "bag",
+    "diagnose",
     "prepare",
     "read_table",
     "variance_decomposition",
@@ -33,6 +35,7 @@ _HOMES = {
     "InputError": "errors",
     "ambiguity_decomposition": "theory.ambiguity",
     "bag": "model.bagging",
+    "diagnose": "diagnosis.measuring",
     "prepare": "tables.prepare.preparing",
     "read_table": "tables.read.reading",
     "variance_decomposition": "theory.variance",

@@ -12,6 +12,8 @@ INK = "#000037"
 FADED_INK = "#000036"
 PAPER = "#000038"
 FAINT = "#000039"
+ON_WHITE = {INK: "#1d2330", FADED_INK: "#5b6474", PAPER: "#ffffff", FAINT: "#e6e8ec"}
+"""What they become in a notebook."""
 
 FOREST = "#14907a"
 TREE = "#8793a8"

@@ -13,6 +13,7 @@ PROMISED = [
     "ForestRegressor",
     "InputError",
     "ambiguity_decomposition",
+    "diagnose",
     "prepare",
     "read_table",
     "variance_decomposition",

@@ -7,13 +7,12 @@ from forest_core.arrays import Flags, Floats, Ints
 from forest_core.charts import digits, style
 from forest_core.charts.axis import Axis
 from forest_core.charts.chart import Chart, Series
+from forest_core.charts.votes import TERMS, printed_account
 from forest_core.lab import measures
 from forest_core.lab.experiment import Experiment
 from forest_core.lab.views.puzzle import even_steps, fair_pick
-from forest_core.numbers import percent
 from forest_core.runtime.cache import cached
 from forest_core.theory.losses import loss
-from forest_core.theory.votes import VoteAccount
 
 SHOWN_TREES, HARD_DIGITS, OTHER_DIGITS = 15, 11, 9
 # Down the chart, in lines of the wall.
@@ -37,7 +36,8 @@ def shown_digits(one: Experiment, other: Experiment) -> Ints:
 
 
 def wall_chart(title: str, forest: Experiment, columns: Ints) -> Chart:
-    rows, account = forest.data.test[columns], _sum_of(measures.held_out_votes(forest))
+    rows = forest.data.test[columns]
+    account = list(zip(printed_account(measures.held_out_votes(forest)), TERMS, strict=True))
     answers = forest.but(n_trees=SHOWN_TREES).all_predictions(rows.X).argmax(axis=2)
     votes = measures.held_out_curve(forest).predictions[columns]
     wrong, vote_fails = answers != rows.y, loss(votes, rows.y)[None] > 0
@@ -67,14 +67,6 @@ def wall_chart(title: str, forest: Experiment, columns: Ints) -> Chart:
     chart.series.append(Series("one tree", details=identity | trees))
     chart.series.append(Series("the vote", details=identity | {"read as": digits.read_as(votes)}))
     return chart
-
-
-def _sum_of(account: VoteAccount) -> list[tuple[str, str]]:
-    terms = account.mean_member_error, account.outvoted, account.overruled, account.vote_error
-    tree, outvoted, overruled, vote = (round(1000 * term) for term in terms)
-    signs = "", "− ", "+ ", "= " if tree - outvoted + overruled == vote else "≈ "
-    names = "a tree", "outvoted", "overruled", "the vote"
-    return [(sign + percent(term), name) for sign, term, name in zip(signs, terms, names, strict=True)]
 
 
 def _add_cells(

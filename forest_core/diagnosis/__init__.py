@@ -1,0 +1,1 @@
+"""`diagnose`: the theory, measured on a model and a table of your own."""
