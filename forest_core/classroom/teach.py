@@ -11,6 +11,7 @@ from forest_core.classroom.course import step_named
 from forest_core.classroom.handouts import Item, handout
 from forest_core.classroom.lab_sheet import TASKS
 from forest_core.classroom.lectures import Lecture, core_lecture
+from forest_core.classroom.notebook import files
 from forest_core.classroom.textbooks import BOOKS
 from forest_core.lab.common import SEED
 from forest_core.lab.controls import Switch
@@ -28,6 +29,21 @@ LAB_ROUTINE = "Open each link, make any prediction that it asks for, and then mo
 MOST_MEGABYTES = 20
 """For an offline file."""
 
+_NOTEBOOK_PARTS = {
+    "What students do": [
+        "1\\. Write the bootstrap",
+        "2\\. Write the vote",
+        "3\\. Write the out-of-bag error",
+        "4\\. Run `diagnose` on a table of their choice",
+    ],
+    "It goes with": [
+        "[Rows fall into the bag](step:bootstrap/draws)",
+        "[The trees' mistakes](step:random_forest/mistakes)",
+        "[The free test](step:out_of_bag/free_test)",
+        "[The floor](step:variance/floor)",
+    ],
+}
+
 _OFFERS = {
     "Use ours": [
         ("teach?view=demo", "Give a demo", "Ten minutes on why a forest beats its trees."),
@@ -40,6 +56,11 @@ _OFFERS = {
         ("teach?view=hand_ins", "Mark the hand-ins", "Drop them all in, for one table and a CSV."),
     ],
     "Prepare": [
+        (
+            "teach?view=notebook",
+            "Hand out a notebook",
+            "Students write bagging in Python, and it checks them.",
+        ),
         ("teach?view=offline", "Take it offline", "One file, or a SCORM package for Moodle or Canvas."),
         ("teach?view=textbooks", "Follow a textbook", "Which step goes with which section of ISL and ESL."),
     ],
@@ -116,6 +137,21 @@ def _lab_page(title: str, root: str, seed: int, with_answers: bool) -> str:
     boxes = map("\n".join, lab_sheet.answers(seed)) if with_answers else [""] * len(TASKS)
     items = (Item(task.question, root + task.link(seed), box) for task, box in zip(TASKS, boxes, strict=True))
     return handout(title, LAB_ROUTINE, items)
+
+
+@LESSON.step("Notebook")
+def notebook(stage: Stage) -> None:
+    stage.ask(
+        "A notebook, for students who know some NumPy",
+        "They write the three ideas of a forest, in a few lines each. Every cell checks their answer, and "
+        "says what is wrong. Give them the notebook and the library, which its last part needs.",
+    )
+    stage.show(Table(_NOTEBOOK_PARTS))
+    for name, solved in ("notebook", False), ("solutions", True):
+        content = partial(files.notebook, solved=solved)
+        stage.download(f"download_{name}", f"Download the {name}", f"forest-lab-{name}.ipynb", content)
+    stage.download("download_library", "Download the library", "forest_core.zip", files.library)
+    stage.note("It needs Python 3.11 or later, and Jupyter. Students can open this page too.")
 
 
 @LESSON.step("My lecture")

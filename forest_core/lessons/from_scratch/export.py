@@ -5,11 +5,12 @@ import json
 from collections.abc import Sequence
 from inspect import getsource
 from textwrap import fill, indent
-from typing import Any, NamedTuple
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from forest_core.data.dataset import Dataset
 from forest_core.lab.experiment import Experiment
+from forest_core.lab.notebooks import Cell, as_notebook
 from forest_core.model import plain
 
 _SETTINGS = (
@@ -70,13 +71,6 @@ import sys
 sys.stdout.reconfigure(encoding="utf-8")  # so that a class's name prints in any alphabet"""
 
 
-class Cell(NamedTuple):
-    """Our own words, and code. A visitor's words only ever enter the code, as string literals."""
-
-    words: str
-    code: str
-
-
 def library_cells(data: Dataset, models: dict[str, Any], caveats: Sequence[str]) -> list[Cell]:
     kinds = sorted((type(model).__module__.split("._")[0], type(model).__name__) for model in models.values())
     imports = "from time import perf_counter\n\nfrom sklearn import metrics"
@@ -100,16 +94,7 @@ def script(experiment: Experiment, more: Sequence[Cell] = ()) -> str:
 
 
 def notebook(experiment: Experiment, more: Sequence[Cell] = ()) -> str:
-    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-    cells = []
-    for place, (words, code) in enumerate([*_plain_cells(experiment, 'Path("rows.csv")'), *more]):
-        cells += [
-            {"cell_type": "markdown", "id": f"words-{place}", "metadata": {}, "source": words},
-            {"cell_type": "code", "id": f"code-{place}", "metadata": {}, "source": code} | unrun,
-        ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    whole = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(whole, indent=1, ensure_ascii=False)
+    return as_notebook([*_plain_cells(experiment, 'Path("rows.csv")'), *more])
 
 
 def zipped(file_name: str, text: str, data: Dataset) -> bytes:

@@ -1,0 +1,1 @@
+"""The lab notebook: students write bagging themselves, and then diagnose a forest."""
