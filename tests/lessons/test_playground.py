@@ -225,12 +225,12 @@ def test_slow_settings_get_fewer_repetitions(monkeypatch):
     """Counts the work that reaches the kernel, so that a wrong cost formula cannot vouch for itself."""
     sets, cells, grow = set(), [], experiment.grow
 
-    def counting(rows, recipe, members):
+    def counting(rows, recipe, members, counts):
         sets.add(recipe.seed)
         cells.append(len(members) * recipe.draws * recipe.max_features)
         assert sum(cells) < 3e8
         # Stumps stand in for the trees, to keep the test quick.
-        return grow(rows, experiment.replace(recipe, max_depth=1, max_features=1), members)
+        return grow(rows, experiment.replace(recipe, max_depth=1, max_features=1), members, counts)
 
     monkeypatch.setattr(experiment, "grow", counting)
     slowest = {"rows": 2000, "noise_features": 50, "trees": 500, "max_features": 100, "bootstrap_size": 300}

@@ -25,9 +25,9 @@ def grown(monkeypatch):
     """The members that the kernel is asked for, from an empty cache."""
     members, grow = [], experiment.grow
 
-    def recording(training, recipe, which):
+    def recording(training, recipe, which, counts):
         members.extend(which)
-        return grow(training, recipe, which)
+        return grow(training, recipe, which, counts)
 
     cache.SHARED.clear()
     monkeypatch.setattr(experiment, "grow", recording)
