@@ -48,6 +48,10 @@ class Rows:
         """For each row, what is drawn or held out as one: its group, or else itself. Numbered from 0."""
         return np.arange(len(self)) if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
 
+    @property
+    def n_units(self) -> int:
+        return int(self.units.max()) + 1
+
     def number(self, row: int) -> int:
         """What a reader calls a row: its number in their file, or else its place here, from 1."""
         return row + 1 if self.numbers is None else int(self.numbers[row])

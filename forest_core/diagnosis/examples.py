@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
-from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
 from forest_core.arrays import Ints
 from forest_core.errors import InputError
 from forest_core.model import checks
+from forest_core.model.estimators import encode_labels
 from forest_core.tables.prepare.groups import FEWEST_GROUPS, by_id, find_copies, repeated_id
 from forest_core.wording import unique_names
 
@@ -40,13 +40,7 @@ def checked_examples(X: Any, y: ArrayLike, groups: ArrayLike | None, has_classes
         )
     if pd.isna(labels).any():
         raise InputError("y has missing values. Drop those rows first.")
-    codes: NDArray
-    if has_classes:
-        with checks.input_errors():
-            check_classification_targets(labels)
-        classes, codes = np.unique(labels, return_inverse=True)
-    else:
-        classes, codes = None, checks.finite_numbers("y", labels)
+    classes, codes = encode_labels(labels) if has_classes else (None, checks.finite_numbers("y", labels))
     units, grouping = _units(X, codes, 0 if classes is None else len(classes), groups)
     if units.max(initial=0) + 1 < FEWEST_GROUPS or not np.ptp(codes):
         raise InputError(f"diagnose needs {FEWEST_GROUPS} rows or groups at least, and a y that varies.")

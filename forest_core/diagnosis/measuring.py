@@ -15,7 +15,7 @@ from forest_core.diagnosis.ensembles import Ensemble, Fitted
 from forest_core.diagnosis.examples import Examples, checked_examples
 from forest_core.diagnosis.report import Diagnosis, OutOfBag, Predictions
 from forest_core.model import checks
-from forest_core.model.bagging import take_rows
+from forest_core.model.bagging import combine, take_rows
 from forest_core.model.weights import judged_fairly
 from forest_core.theory.ambiguity import ambiguity_decomposition
 from forest_core.theory.losses import by_unit, loss
@@ -82,7 +82,9 @@ def diagnose(
         f"fitted to {len(train):,} rows and tested on {len(test):,} others",
         ambiguity=ambiguity_decomposition(members, truth),
         variance=variance,
-        votes=vote_account(_tally(members), truth) if ensemble.is_classifier else None,
+        votes=vote_account(len(members) * combine(members, "hard"), truth)
+        if ensemble.is_classifier
+        else None,
         out_of_bag=out_of_bag,
         notes=[note for note in notes if note],
         _test_error=test_error,
@@ -152,9 +154,3 @@ def _error(predictions: Floats, data: Examples, rows: Ints) -> Measured:
     """Over the rows that have a prediction."""
     judged = ~np.isnan(predictions[:, 0])
     return Measured.mean(by_unit(loss(predictions[judged], data.y[rows[judged]]), data.units[rows[judged]]))
-
-
-def _tally(members: Floats) -> Floats:
-    """(points, classes): how many members put each class first."""
-    answers = members.argmax(axis=2)
-    return np.stack([np.sum(answers == code, axis=0) for code in range(members.shape[2])], axis=1)

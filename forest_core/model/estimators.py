@@ -166,7 +166,7 @@ class ForestClassifier(ClassifierMixin, _Forest):
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         X, y = self._training_data(X, y)
-        classes, codes = _encode_labels(y)
+        classes, codes = encode_labels(y)
         hard, row_weights = self._votes_hard(), weights.from_samples(sample_weight, len(X))
         by_bag = isinstance(self.class_weight, str) and self.class_weight == "balanced_subsample"
         balance_bags = by_bag and checks.flag("bootstrap", self.bootstrap)
@@ -242,7 +242,7 @@ class ForestRegressor(RegressorMixin, _Forest):
         return self._mean(X)[:, 0]
 
 
-def _encode_labels(y: NDArray) -> tuple[NDArray, Ints]:
+def encode_labels(y: NDArray) -> tuple[NDArray, Ints]:
     """The classes in sorted order, and each row's place among them."""
     try:
         classes, codes = np.unique(y, return_inverse=True)

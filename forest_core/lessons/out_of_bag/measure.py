@@ -83,7 +83,7 @@ def estimates(forest: Experiment) -> dict[str, float]:
 
 def cross_validated_error(forest: Experiment) -> float:
     """Hold out each part of the training rows in turn, and score it with a forest grown on the rest."""
-    n_folds, losses = min(FOLDS, forest.bag_size[0]), []
+    n_folds, losses = min(FOLDS, forest.data.train.n_units), []
     for index in paced(range(n_folds), "Cross-validating"):
         rest = forest.on(forest.source.twisted(Fold(index, n_folds)))
         losses.append(_losses(rest, rest.grow_once(), rest.data.test))

@@ -74,7 +74,7 @@ def ranking(forest: Experiment) -> str:
     if shares[rarest] >= RARE * shares.max() or min(is_rare.sum(), (~is_rare).sum()) < FEWEST_RARE_ROWS:
         return ""
     area = auc(measures.held_out_curve(forest).predictions[:, rarest], is_rare)
-    rows_a_group = len(data.test) / (data.test.units.max() + 1)  # At worst, a group is worth one row.
+    rows_a_group = len(data.test) / data.test.n_units  # At worst, a group is worth one row.
     if Measured(area.value - 0.5, area.standard_error * rows_a_group**0.5).sign <= 0:
         return ""
     name = literal(quoted(data.class_names[rarest]))
@@ -94,7 +94,7 @@ def rows_sentence(upload: Upload, data: Dataset) -> str:
         f"and {len(data.test):,} to test on."
     )
     if data.train.groups is not None:
-        training, testing = (counted(rows.units.max() + 1, "group") for rows in (data.train, data.test))
+        training, testing = (counted(rows.n_units, "group") for rows in (data.train, data.test))
         sentence += (
             f" Rows that belong together stay together, in {training} and {testing}. "
             "Each tree draws whole groups too."

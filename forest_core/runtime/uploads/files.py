@@ -47,7 +47,7 @@ def _rough_needs(content: bytes) -> tuple[int, int]:
     """The peak of reading a file, fitted to benchmarks/read_scaling.py, and the size of its table."""
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as workbook:
         return min(MOST_TO_READ, 3 * sum(part.file_size for part in workbook.infolist())), len(content) // 2
-    if is_workbook(content):  # An .xls file is not compressed, and a cell takes about a tenth of its room.
+    if is_workbook(content):  # An .xls file, whose cells are far smaller on disk than in memory.
         return min(MOST_TO_READ, 15 * len(content)), len(content) // 2
     every = len(content) // 100_000 | 1
     sample = content[::every]

@@ -164,7 +164,7 @@ def _as_upload(prepared: Prepared, reading: Reading, doubt: str) -> Upload:
     if prepared.task == "classification":
         classes, y = np.unique(y, return_inverse=True)
     X, numbers = np.ascontiguousarray(prepared.X.to_numpy(float)), reading.row_numbers[prepared.y.index]
-    rows = Rows(X, y, numbers, prepared.groups)
+    rows, gaps = Rows(X, y, numbers, prepared.groups), prepared.gaps
     table = real.Table(
         rows,
         tuple(prepared.X.columns),
@@ -172,7 +172,7 @@ def _as_upload(prepared: Prepared, reading: Reading, doubt: str) -> Upload:
         str(prepared.y.name),
         telling_axes(rows, len(classes)),
         features=tuple(prepared.features),
-        gaps=None if prepared.gaps.empty else prepared.X_with_gaps.isna().to_numpy(),
+        gaps=None if gaps.empty else gaps.reindex(columns=prepared.X.columns, fill_value=False).to_numpy(),
     )
     origins = [prepared.origins[feature] for feature in table.feature_names]
     columns = tuple(dict.fromkeys(origins))

@@ -122,8 +122,9 @@ def _shapes_by_trial(content: bytes) -> dict[str, tuple[int, int]]:
     if trial.returncode:
         raise InputError("This is an archive, a document, or a workbook that is damaged or has a password.")
     shapes = {name: (row + 1, column + 1) for name, (row, column) in json.loads(trial.stdout).items()}
+    n_cells = sum(map(prod, shapes.values()))
     for rows, columns in shapes.values():
-        if limit := limit_passed(rows, columns, sum(map(prod, shapes.values()))):
+        if limit := limit_passed(rows, columns, n_cells):
             raise InputError(f"The workbook is past the limit of {limit}. Delete any stray cells.")
     return shapes
 
