@@ -190,6 +190,17 @@ def test_new_rows_are_predicted_from_every_row_that_may_be_used(n_rows, said):
     assert np.isclose(predicted, frame["fruit"], 1e-12).sum() == min(n_rows, 5000) and said in page.text
 
 
+def test_the_formula_says_when_it_counts_groups(loaded):
+    assert "n is the number of groups" in lesson(loaded_from(clinic()), "playground/out_of_bag").text
+    assert "groups" not in lesson(loaded, "playground/out_of_bag").text
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_new_rows_are_asked_for_in_order_only_if_the_table_had_no_header(header):
+    loaded = loaded_from(as_csv(orchard().add_prefix("Column "), header=header))
+    assert ("has no header" in visit(loaded, "new_rows").text) != header
+
+
 def test_new_rows_keep_the_first_tables_codes_in_whatever_order_and_number_they_come():
     rng, kinds = np.random.default_rng(0), [f"kind {letter}" for letter in "abcdefghijklmn"]
     codes = rng.integers(14, size=500)

@@ -26,6 +26,8 @@ def show_out_of_bag(stage: Stage, experiment: Experiment) -> None:
         f"The average tree leaves out **{percent(shares.mean())}** of the rows. {errors_sentence(experiment)}"
     )
     stage.formula(*missing_formula(*experiment.bag_size, replace=experiment.recipe.replace))
+    if experiment.train.groups is not None:
+        stage.note("Rows that belong together are drawn as one group, so n is the number of groups.")
 
 
 def shares_left_out(experiment: Experiment) -> tuple[Floats, Chart]:

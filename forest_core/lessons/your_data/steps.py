@@ -108,11 +108,10 @@ def new_rows(stage: Stage, upload: Upload) -> None:
         return
     if rows is None:
         stage.say(f"Bring a second file with the same columns, and the forest predicts {target} in each row.")
-        is_numbered = all(name.startswith("Column ") for name in upload.column_names)
         stage.note(
-            "Your table has no header, so keep its columns in the same order."
-            if is_numbered
-            else f"The file needs no column {target}, and its columns may be in any order."
+            f"The file needs no column {target}, and its columns may be in any order."
+            if upload.has_header
+            else "Your table has no header, so keep its columns in the same order."
         )
         return
     stage.show(predictions.first_rows(forest, rows))

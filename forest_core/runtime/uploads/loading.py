@@ -22,6 +22,7 @@ from forest_core.tables.prepare.default_target import suggest_target
 from forest_core.tables.prepare.preparing import Prepared, prepare
 from forest_core.tables.prepare.recipe import Recipe
 from forest_core.tables.prepare.targets import Task
+from forest_core.tables.read.layout import NO_HEADER
 from forest_core.tables.read.reading import Overrides, Reading, understand
 from forest_core.theory.axes import telling_axes
 
@@ -182,6 +183,7 @@ def _as_upload(prepared: Prepared, reading: Reading, doubt: str) -> Upload:
         tuple(map(columns.index, origins)),
         rows_in_file=len(reading.row_numbers),
         usable_rows=prepared.usable_rows,
+        has_header=reading.header != NO_HEADER,
         doubt=doubt,
         warnings=tuple(prepared.warnings),
     )

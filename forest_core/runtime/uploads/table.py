@@ -42,6 +42,7 @@ class Upload:
     rows_in_file: int = 0
     usable_rows: int = 0
     """Those that have a target, before any sample is taken."""
+    has_header: bool = True
     doubt: str = ""
     """Why the target was chosen, if it is only a guess."""
     warnings: tuple[str, ...] = ()
